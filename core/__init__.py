@@ -1,0 +1,1 @@
+"""Everything that needs no screen: reading, preparing, methods, analysis, storage and jobs."""
