@@ -2,8 +2,9 @@
 
 import hashlib
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from scipy import sparse
@@ -11,21 +12,37 @@ from scipy import sparse
 T = TypeVar("T")
 
 
-class Memo(Protocol):
+class Memo(ABC):
+    """Kept results. A stage that reports progress as it computes uses `get` and `put` apart."""
+
+    @abstractmethod
+    def get(self, key: str) -> Any:
+        """Return what is kept under `key`, or None."""
+
+    @abstractmethod
+    def put(self, key: str, value: Any) -> None:
+        """Keep a picklable value that nobody will change."""
+
     def __call__(self, key: str, compute: Callable[[], T]) -> T:
         """Return what is kept under `key`, or compute and keep it."""
+        value = self.get(key)
+        if value is None:
+            value = compute()
+            self.put(key, value)
+        return value
 
 
-class MemoryMemo:
+class MemoryMemo(Memo):
     """Keeps results for its own lifetime: enough for one command."""
 
     def __init__(self) -> None:
         self._kept: dict[str, Any] = {}
 
-    def __call__(self, key: str, compute: Callable[[], T]) -> T:
-        if key not in self._kept:
-            self._kept[key] = compute()
-        return self._kept[key]
+    def get(self, key: str) -> Any:
+        return self._kept.get(key)
+
+    def put(self, key: str, value: Any) -> None:
+        self._kept[key] = value
 
 
 def key_of(*parts: object) -> str:

@@ -1,0 +1,26 @@
+"""From a matrix to a map. Importing this is cheap: Numba and scikit-learn load when a fit runs."""
+
+from . import pca, tsne, umap
+from .components import Components, principal_components
+from .method import Method, Settings, Snapshot
+from .running import draw, nearest_rows, resolve, run_key, warm_up
+from .setting import Setting
+from .threads import use_threads
+
+METHODS = {method.name: method for method in (pca.METHOD, tsne.METHOD, umap.METHOD)}
+
+__all__ = [
+    "METHODS",
+    "Components",
+    "Method",
+    "Setting",
+    "Settings",
+    "Snapshot",
+    "draw",
+    "nearest_rows",
+    "principal_components",
+    "resolve",
+    "run_key",
+    "use_threads",
+    "warm_up",
+]

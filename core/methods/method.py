@@ -10,6 +10,8 @@ from ..matrix import Matrix
 from ..memo import Memo
 from .setting import Setting
 
+ENGINE_VERSION = 1  # in every cache key; raise it with any change that alters a result
+
 Settings: TypeAlias = Mapping[str, Any]
 
 
