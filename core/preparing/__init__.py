@@ -1,0 +1,8 @@
+"""From a table to the matrix that is mapped: roles, missing values and scaling."""
+
+from ..reading.table import Role
+from .choices import SCALES, Choices
+from .dataset import Column, Dataset
+from .pipeline import prepare
+
+__all__ = ["SCALES", "Choices", "Column", "Dataset", "Role", "prepare"]

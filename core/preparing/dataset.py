@@ -1,0 +1,106 @@
+"""A table made ready for mapping, with every decision that was taken on the way."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from ..errors import InputError
+from ..matrix import Matrix, Values
+from ..reading.table import Role, Table, Verdict
+
+MEASUREMENT = Verdict("feature", "Numbers that vary.")
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    role: Role
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    table: Table  # as read, with the columns that were derived from it
+    # Only for columns that are not plain measurements, which keeps 30,000 genes cheap to load.
+    verdicts: Mapping[str, Verdict]
+    matrix: Matrix
+    placed: np.ndarray  # for each row of the matrix, its row number in the table; ascending
+    features: tuple[str, ...]  # an encoded category is one feature a class: "Island = Dream"
+    matrix_features: tuple[str, ...]  # the matrix's own columns: the features, or PC1, PC2…
+    labels: tuple[str, ...]  # the best one to colour by comes first
+    ids: tuple[str, ...]
+    derived: Mapping[str, np.ndarray]  # columns that the file does not have, a cell for each row
+    measures: tuple[str, ...]  # derived colourings that are not labels, such as the filled share
+    scale: str  # the one used, never "auto"
+    summary: str  # a few words to follow "11 features, ": "standardised"
+    notes: tuple[str, ...]  # a sentence for each decision
+    missing_code: float | None = None  # the one found, whether or not it was treated as missing
+    picture: tuple[int, int] | None = None  # height and width, where the features are pixels
+
+    @property
+    def name(self) -> str:
+        return self.table.name
+
+    @property
+    def table_rows(self) -> int:
+        """How many rows the table has, placed or not."""
+        return self.table.rows
+
+    @property
+    def sheets(self) -> tuple[str, ...]:
+        return self.table.sheets
+
+    @property
+    def sheet(self) -> str | None:
+        return self.table.sheet
+
+    @property
+    def layers(self) -> tuple[str, ...]:
+        return self.table.layers
+
+    @property
+    def layer(self) -> str | None:
+        return self.table.layer
+
+    @property
+    def transposed(self) -> bool:
+        return self.table.transposed
+
+    @property
+    def may_be_transposed(self) -> bool:
+        """Whether the other orientation is plausible enough to offer."""
+        return self.table.may_be_transposed
+
+    @property
+    def stored_maps(self) -> Mapping[str, np.ndarray]:
+        """The 2-D and 3-D maps that came with the file, a line for each row of the table."""
+        return self.table.stored_maps
+
+    @cached_property
+    def columns(self) -> tuple[Column, ...]:
+        """The file's columns in its order, each with its role and the reason for it."""
+        return tuple(
+            Column(name, *self.verdicts.get(name, MEASUREMENT)[:2]) for name in self.table.names
+        )
+
+    def is_category(self, name: str) -> bool:
+        """Whether a column's values name classes or rows, rather than measure something."""
+        return self.verdicts.get(name, MEASUREMENT).category
+
+    def column(self, name: str) -> pl.Series:
+        """Any column in its original units, with a cell for each row of the table."""
+        if name in self.derived:
+            return pl.Series(name, self.derived[name], nan_to_null=True)
+        if self.is_category(name):
+            return self.table.written(name)
+        if name in self.table.position:
+            return self.table.quantity(name)
+        raise InputError(f"{self.name} has no column “{name}”.")
+
+    def originals(self, rows: np.ndarray | slice = slice(None)) -> Values:
+        """The features of these matrix rows in their original units, NaN where missing."""
+        columns = [self.table.position[name] for name in self.features]
+        return self.table.numbers[self.placed[rows]][:, columns]
