@@ -6,9 +6,10 @@ import numpy as np
 from scipy import sparse
 
 from ..errors import InputError
-from ..matrix import Matrix, Values
+from ..matrix import Matrix, Metric, Values
 from ..memo import Memo, key_of
 from .method import ENGINE_VERSION
+from .metric import NOTHING_VARIES, as_measured
 from .threads import repeatable_blas
 
 FEWEST = 3  # the usual 2-D and 3-D maps then share one decomposition
@@ -24,22 +25,26 @@ class Components:
     shares: np.ndarray  # of the total variance
 
 
-def principal_components(matrix: Matrix, count: int, memo: Memo) -> Components:
+def principal_components(
+    matrix: Matrix, count: int, memo: Memo, metric: Metric = "euclidean"
+) -> Components:
+    """The first `count` components of the rows, or of the rows as another metric sees them."""
     computed = max(count, FEWEST)
-    key = key_of("components", ENGINE_VERSION, matrix.key, computed)
-    found = memo(key, lambda: decompose(matrix.values, computed))
+    key = key_of("components", ENGINE_VERSION, matrix.key, metric, computed)
+    found = memo(key, lambda: _decompose(matrix.values, computed, metric))
     return Components(found.scores[:, :count], found.loadings[:count], found.shares[:count])
 
 
-def decompose(values: Values, count: int) -> Components:
+def _decompose(values: Values, count: int, metric: Metric) -> Components:
     from sklearn import config_context
     from sklearn.decomposition import PCA
 
+    values = as_measured(values, metric)
     rows, features = values.shape
     kept = min(count, rows - 1, features)
     if sparse.issparse(values) and kept == features:
         values = values.toarray()  # no larger than the scores
-    centred, unit = _centred(values)
+    centred, unit = _centred(values, metric)
     model = PCA(kept, svd_solver=_solver(centred, kept), copy=False, random_state=0)
     with repeatable_blas(), config_context(assume_finite=True, skip_parameter_validation=True):
         scores = model.fit_transform(centred)
@@ -60,7 +65,7 @@ def _solver(values: Values, count: int) -> str:
     return "arpack" if count < min(rows, features) / 10 else "full"
 
 
-def _centred(values: Values) -> tuple[Values, float]:
+def _centred(values: Values, metric: Metric) -> tuple[Values, float]:
     """A float64 copy near the origin and of size about 1, and the unit that it is in."""
     if sparse.issparse(values):
         centred = values.astype(np.float64)
@@ -69,6 +74,6 @@ def _centred(values: Values) -> tuple[Values, float]:
         centred = cells = np.subtract(values, values[0], dtype=np.float64)
     unit = max(cells.max(initial=0), -cells.min(initial=0))
     if unit == 0:
-        raise InputError("Nothing varies: every row is the same. Add features that differ.")
+        raise InputError(NOTHING_VARIES[metric])
     cells /= unit
     return centred, unit

@@ -21,7 +21,7 @@ class Snapshot:
 
     stage: str  # in plain words: "Finding neighbours"
     progress: float  # from 0 to 1
-    points: np.ndarray | None = None  # float32, rows by dimensions; None until there is a layout
+    points: np.ndarray | None = None  # float32, rows by dimensions; None when there is no new one
     losses: tuple[tuple[int, float], ...] = ()  # t-SNE's (step, KL divergence) so far
     shares: tuple[float, ...] = ()  # PCA's share of the variance along each axis of `points`
 

@@ -49,10 +49,16 @@ def draw(method: Method, settings: Settings, matrix: Matrix, memo: Memo) -> Iter
 
 def nearest_rows(matrix: Matrix, metric: Metric, memo: Memo) -> tuple[np.ndarray, np.ndarray]:
     """Each row's 16 nearest other rows, nearest first, and their distances."""
-    from sklearn.neighbors import NearestNeighbors
+    from .neighbours.graph import WIDTHS, graph_of
+    from .neighbours.rows import by_row
 
-    search = NearestNeighbors(n_neighbors=min(16, matrix.rows - 1), metric=metric)
-    return search.fit(matrix.values).kneighbors()[::-1]
+    search = graph_of(matrix, metric, WIDTHS[0], memo)
+    with repeatable_blas():
+        try:
+            while True:
+                next(search)
+        except StopIteration as finished:
+            return by_row(finished.value, metric)
 
 
 def warm_up() -> None:
@@ -60,6 +66,6 @@ def warm_up() -> None:
     from . import METHODS
 
     matrix, memo = Matrix(np.random.default_rng(0).random((64, 4)), "warm-up"), MemoryMemo()
-    for method in list(METHODS.values())[:2]:
+    for method in METHODS.values():
         for _ in draw(method, resolve(method, {}, matrix), matrix, memo):
             pass

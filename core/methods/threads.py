@@ -6,12 +6,16 @@ Every piece of work writes its own outputs only, so no result depends on the num
 """
 
 import os
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from functools import cache
-from typing import Any
+from queue import Empty, SimpleQueue
+from typing import Any, TypeVar
 
 from threadpoolctl import ThreadpoolController
+
+T = TypeVar("T")
 
 _count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _helpers = ThreadPoolExecutor(thread_name_prefix="kernel")
@@ -22,6 +26,45 @@ def use_threads(count: int) -> None:
     global _count
     _count = max(1, count)
     _libraries().limit(limits=_count)
+
+
+def thread_count() -> int:
+    return _count
+
+
+def share_out(work: Callable[[T], object], pieces: Sequence[T]) -> None:
+    """Call `work` on every piece, each on the first thread that is free."""
+    waiting = SimpleQueue[T]()
+    for piece in pieces:
+        waiting.put(piece)
+
+    def take_pieces() -> None:
+        with suppress(Empty):
+            while True:
+                work(waiting.get_nowait())
+
+    helpers = [_helpers.submit(take_pieces) for _ in range(min(_count, len(pieces)) - 1)]
+    take_pieces()
+    for helper in helpers:
+        if not helper.cancel():
+            helper.result()
+
+
+def in_parallel(kernel: Callable[..., None], count: int, grain: int, *arguments: object) -> None:
+    """Cover range(count) with calls of kernel(first, last, *arguments).
+
+    `grain` is the fewest items that repay waking a thread.
+    """
+    parts = min(count // grain, 4 * _count)
+    if parts < 2 or _count == 1:
+        kernel(0, count, *arguments)
+        return
+    bounds = [(count * part // parts, count * (part + 1) // parts) for part in range(parts)]
+    share_out(lambda span: kernel(*span, *arguments), bounds)
+
+
+def slices(count: int, size: int) -> list[slice]:
+    return [slice(first, min(first + size, count)) for first in range(0, count, size)]
 
 
 def repeatable_blas() -> AbstractContextManager[Any]:

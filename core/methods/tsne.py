@@ -12,9 +12,11 @@ from .shared_settings import DIMS, LAYOUT_SETTINGS
 
 
 def fit(matrix: Matrix, settings: Settings, memo: Memo) -> Iterator[Snapshot]:
-    from .reference import fit_tsne
-
-    return oriented(fit_tsne(matrix, settings, memo), matrix, memo)
+    if settings["engine"] == "reference":
+        from .reference import fit_tsne as engine
+    else:
+        from .fast.tsne import fit as engine
+    return oriented(engine(matrix, settings, memo), matrix, memo)
 
 
 PERPLEXITY = Setting(

@@ -12,9 +12,11 @@ from .shared_settings import DIMS, LAYOUT_SETTINGS
 
 
 def fit(matrix: Matrix, settings: Settings, memo: Memo) -> Iterator[Snapshot]:
-    from .reference import fit_umap
-
-    return oriented(fit_umap(matrix, settings, memo), matrix, memo)
+    if settings["engine"] == "reference":
+        from .reference import fit_umap as engine
+    else:
+        from .fast.umap import fit as engine
+    return oriented(engine(matrix, settings, memo), matrix, memo)
 
 
 N_NEIGHBORS = Setting(

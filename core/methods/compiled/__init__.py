@@ -1,0 +1,1 @@
+"""What the kernels are written with: cached compilation and vector arithmetic."""

@@ -1,0 +1,54 @@
+"""Decorators that compile a function with Numba, and keep the result on disk."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+OPTIONS = {"fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def inner(function: Callable[..., Any]) -> Any:
+    """A function that only kernels call. It becomes part of them."""
+    return numba.njit(function, forceinline=True, no_cpython_wrapper=True, **OPTIONS)
+
+
+def kernel(function: Callable[..., Any]) -> Any:
+    """A function that Python calls. It releases the GIL, and is compiled once for each machine."""
+    dispatcher = numba.njit(function, nogil=True, **OPTIONS)
+    folder = _cache_folder()
+    if folder is None:
+        return dispatcher
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    dispatcher.enable_caching()
+    numba.config.CACHE_DIR = usual
+
+    compile_unguarded = dispatcher.compile
+
+    def compile_in_turn(signature: Any) -> Any:
+        # Numba's cache can mix up two signatures that two processes save at the same moment.
+        with FileLock(folder / f"{function.__module__}.{function.__name__}.lock"):
+            return compile_unguarded(signature)
+
+    dispatcher.compile = compile_in_turn
+    return dispatcher
+
+
+@cache
+def _cache_folder() -> Path | None:
+    """Named after all the kernels' source, as Numba misses a change in a file that one calls."""
+    methods = Path(__file__).parents[1]
+    source = b"".join(file.read_bytes() for file in sorted(methods.glob("*/*.py")))
+    root = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("triptych"))
+    folder = root / f"kernels-{hashlib.sha256(source).hexdigest()[:12]}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return None
+    return folder if os.access(folder, os.W_OK) else None

@@ -1,0 +1,1 @@
+"""The fast engine: Triptych's own t-SNE and UMAP."""

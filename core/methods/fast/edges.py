@@ -1,0 +1,93 @@
+"""The symmetric weighted graph, laid out so that sixteen points follow their edges in step."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..compiled.access import ONE, aligned_zeros, load
+from ..compiled.jit import kernel
+from ..compiled.lanes import WIDTH, as_bits, lowest_bit
+from ..neighbours.graph import inverse
+from ..threads import in_parallel
+
+WINDOW = 512  # rows are sorted by degree only this far, so that neighbours stay near in memory
+
+
+@dataclass(frozen=True, eq=False)
+class Edges:
+    """Edge e of point 16·b + lane is at starts[b] + 16·e + lane. Spare slots weigh nothing."""
+
+    starts: np.ndarray
+    ends: np.ndarray  # the point at the far end
+    weights: np.ndarray
+    order: np.ndarray  # the row of the neighbour graph that each point stands for
+
+    @property
+    def blocks(self) -> int:
+        return len(self.starts) - 1
+
+    @property
+    def arrays(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        return self.starts, self.ends, self.weights
+
+
+def edges_of(indices: np.ndarray, weights: np.ndarray, overlap: float) -> Edges:
+    """Join both directions as w + wᵀ − overlap·w·wᵀ: 0 for t-SNE's sum, 1 for UMAP's union."""
+    rows, width = weights.shape
+    if indices.shape[1] < width:
+        indices = np.pad(indices, ((0, 0), (0, width - indices.shape[1])))
+    joined, one_way = np.zeros(weights.shape, np.float32), np.zeros(weights.shape, np.bool_)
+    in_parallel(_join, rows, 1024, indices, weights, overlap, joined, one_way)
+
+    degrees = np.zeros(rows, np.int64)
+    _count(indices, joined, one_way, degrees)
+    order = np.argsort(np.arange(rows) // WINDOW * 2 * rows - degrees, kind="stable")
+    starts = np.cumulative_sum(degrees[order[::WIDTH]] * WIDTH, include_initial=True)
+    point = inverse(order)
+    ends, laid = aligned_zeros((starts[-1],), np.int32), aligned_zeros((starts[-1],), np.float32)
+    _fill(indices, joined, one_way, point, starts[point // WIDTH] + point % WIDTH, ends, laid)
+    return Edges(starts, ends, laid, order)
+
+
+@kernel
+def _join(
+    first: int, last: int, indices: Any, weights: Any, overlap: float, joined: Any, one_way: Any
+) -> None:
+    width = weights.shape[1]
+    for row in range(first, last):
+        for j in range(width):
+            weight, other, back = weights[row, j], indices[row, j], np.float32(0)
+            if weight == 0:
+                break
+            for start in range(0, width, WIDTH):
+                found = as_bits(load(indices, other * indices.shape[1] + start, ONE) == row)
+                back += weights[other, start + lowest_bit(found | 1 << WIDTH - 1)] * (found != 0)
+            joined[row, j] = weight + back - overlap * weight * back
+            one_way[row, j] = back == 0
+
+
+@kernel
+def _count(indices: Any, joined: Any, one_way: Any, degrees: Any) -> None:
+    for row in range(len(joined)):
+        own = 0
+        for j in range(joined.shape[1]):
+            own += joined[row, j] > 0
+            degrees[indices[row, j]] += one_way[row, j]
+        degrees[row] += own
+
+
+@kernel
+def _fill(
+    indices: Any, joined: Any, one_way: Any, point: Any, slots: Any, ends: Any, weights: Any
+) -> None:
+    for row in range(len(joined)):
+        for j in range(joined.shape[1]):
+            weight, other = joined[row, j], indices[row, j]
+            if weight == 0:
+                break
+            ends[slots[row]], weights[slots[row]] = point[other], weight
+            slots[row] += WIDTH
+            if one_way[row, j]:
+                ends[slots[other]], weights[slots[other]] = point[row], weight
+                slots[other] += WIDTH

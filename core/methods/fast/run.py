@@ -1,0 +1,73 @@
+"""What a fast t-SNE run and a fast UMAP run share: start, search, then steps told as snapshots."""
+
+import time
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from ...matrix import Matrix
+from ...memo import Memo
+from ..compiled.access import aligned_zeros
+from ..compiled.lanes import WIDTH
+from ..method import Settings, Snapshot
+from ..neighbours.graph import Graph, graph_of, inverse
+from ..neighbours.search import STAGE
+from .edges import Edges
+from .start import starting_layout
+
+T = TypeVar("T")
+
+SEARCH_SHARE = 0.3  # of the progress bar
+REPORT_SECONDS = 0.08
+FRAME_SECONDS_PER_CELL = 4e-7  # some 30 times what it takes to make a frame
+
+
+class Step(NamedTuple):
+    progress: float
+    points: np.ndarray  # the optimiser's own array, which the next step overwrites
+    losses: tuple[tuple[int, float], ...] = ()
+
+
+def run(
+    matrix: Matrix,
+    settings: Settings,
+    memo: Memo,
+    neighbours: int,
+    weigh: Callable[[Graph, Settings], Edges],
+    optimise: Callable[[Edges, np.ndarray, Settings], Iterator[Step]],
+) -> Iterator[Snapshot]:
+    start = starting_layout(matrix, settings, memo)
+    yield Snapshot(STAGE, 0.0, start)
+    graph = yield from _as_first_part(graph_of(matrix, settings["metric"], neighbours, memo))
+    edges = weigh(graph, settings)
+    yield Snapshot("Placing points", SEARCH_SHARE)
+
+    points = aligned_zeros((edges.blocks * WIDTH, start.shape[1]), np.float32)
+    points[: len(edges.order)] = start.take(graph.source[edges.order], axis=0)
+    rng = np.random.default_rng(settings["seed"])
+    points += 0.01 * rng.random(points.shape, np.float32)  # points that start as one could not part
+    point_of_row = inverse(edges.order)[graph.place]
+
+    reported = framed = time.perf_counter()
+    for step in optimise(edges, points, settings):
+        now = time.perf_counter()
+        if now - reported < REPORT_SECONDS or step.progress == 1:
+            continue
+        frame = None
+        if now - framed > FRAME_SECONDS_PER_CELL * start.size:
+            frame, framed = step.points.take(point_of_row, axis=0), now
+        progress = SEARCH_SHARE + (1 - SEARCH_SHARE) * step.progress
+        yield Snapshot("Placing points", progress, frame, step.losses)
+        reported = time.perf_counter()
+    yield Snapshot("Done", 1.0, step.points.take(point_of_row, axis=0), step.losses)
+
+
+def _as_first_part(search: Generator[Snapshot, None, T]) -> Generator[Snapshot, None, T]:
+    while True:
+        try:
+            snapshot = next(search)
+        except StopIteration as finished:
+            return finished.value
+        yield replace(snapshot, progress=SEARCH_SHARE * snapshot.progress)

@@ -1,0 +1,180 @@
+"""t-SNE: minimise KL(P‖Q) by gradient descent with momentum and a gain for each coordinate."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ...matrix import Matrix
+from ...memo import Memo
+from ..compiled.access import ONE, aligned_zeros, gather_rows, load, load_rows, store, store_rows
+from ..compiled.jit import kernel
+from ..compiled.lanes import WIDTH, axes_of, maximum, minimum, square_length, where
+from ..compiled.powers import log2
+from ..method import Settings, Snapshot
+from ..neighbours.graph import Graph
+from ..threads import in_parallel
+from .affinity import gaussian_weights
+from .edges import Edges, edges_of
+from .run import Step, run
+from .tree import Tree, repulsion
+
+STEPS = 500
+EARLY_SHARE = 0.2  # of the steps, with exaggeration
+MOMENTUM = 0.8
+LONGEST_MOVE = 5.0
+SORT_EVERY = 8
+LOSS_EVERY = 25
+START = 0.01
+
+
+def fit(matrix: Matrix, settings: Settings, memo: Memo) -> Iterator[Snapshot]:
+    return run(matrix, settings, memo, _neighbours(settings["perplexity"]), weigh, optimise)
+
+
+def _neighbours(perplexity: float) -> int:
+    return int(2 * perplexity) + 4
+
+
+def weigh(graph: Graph, settings: Settings) -> Edges:
+    """p(j|i) + p(i|j), which is P up to a factor."""
+    others = len(graph.source) - 1  # with many copies, fewer than the settings were capped for
+    perplexity = min(settings["perplexity"], max(1, others // 3))
+    weights = gaussian_weights(graph.squares, min(_neighbours(perplexity), others), perplexity)
+    return edges_of(graph.indices, weights, overlap=0.0)
+
+
+def optimise(edges: Edges, points: np.ndarray, settings: Settings) -> Iterator[Step]:
+    steps, count = settings["steps"] or STEPS, len(edges.order)
+    early = round(steps * EARLY_SHARE)
+    objective, axes = Objective(edges, points.shape[1]), axes_of(points.shape[1])
+    slope, velocity, gains = aligned_zeros((3, *points.shape), np.float32)
+    gains += 1
+    points *= START
+    losses: tuple[tuple[int, float], ...] = ()
+    for step in range(1, steps + 1):
+        exaggeration = settings["exaggeration"] if step <= early else 1.0
+        rate = settings["learning_rate"] or count / exaggeration / 4
+        objective.look_at(points, resort=step % SORT_EVERY == 1)
+        if step % LOSS_EVERY == 0 or step == steps:
+            losses += ((step, objective.divergence(points)),)
+        objective.gradient(exaggeration, slope)
+        in_parallel(_move, edges.blocks, 8192, points, slope, velocity, gains, rate, MOMENTUM, axes)
+        yield Step(step / steps, points, losses)
+
+
+class Objective:
+    """KL(P‖Q) and its gradient, at the points that it last looked at."""
+
+    def __init__(self, edges: Edges, dims: int) -> None:
+        self._edges, self._axes, self._count = edges, axes_of(dims), len(edges.order)
+        self._tree = Tree(self._count, dims)
+        self._pull, self._push = aligned_zeros((2, edges.blocks * WIDTH, dims), np.float32)
+        self._sums = aligned_zeros((edges.blocks * WIDTH,), np.float32)
+        self._p_total, self._q_total = float(edges.weights.sum()), 1.0
+
+    def look_at(self, points: np.ndarray, resort: bool = True) -> None:
+        if resort:
+            self._tree.sort(points)
+        self._tree.fit(points)
+        inputs = self._edges.arrays, self._tree.arrays, points, self._axes
+        in_parallel(_forces, self._edges.blocks, 128, *inputs, self._pull, self._push, self._sums)
+        self._q_total = max(float(self._sums[: self._count].sum()), 1e-12)
+
+    def gradient(self, exaggeration: float, out: np.ndarray) -> None:
+        """4·Σⱼ (exaggeration·pᵢⱼ − qᵢⱼ)·(yᵢ − yⱼ) / (1 + |yᵢ − yⱼ|²)."""
+        factors = 4 * exaggeration / self._p_total, 4 / self._q_total
+        inputs = self._pull, self._push, self._tree.position, *factors, self._axes
+        in_parallel(_combine, self._edges.blocks, 8192, *inputs, out)
+
+    def divergence(self, points: np.ndarray) -> float:
+        inputs = self._edges.arrays, points, self._axes
+        in_parallel(_log_ratios, self._edges.blocks, 128, *inputs, self._sums)
+        nats = np.log(2) * self._sums.sum(dtype=np.float64) / self._p_total
+        return max(0.0, float(nats + np.log(self._q_total / self._p_total)))
+
+
+@kernel
+def _forces(
+    first: int,
+    last: int,
+    edges: Any,
+    tree: Any,
+    points: Any,
+    axes: Any,
+    pulls: Any,
+    pushes: Any,
+    sums: Any,
+) -> None:
+    """pull = Σⱼ w·(y − yⱼ) / (1 + |y − yⱼ|²) over the edges; pushes and sums in the tree's order."""
+    starts, ends, weights = edges
+    for block in range(first, last):
+        here = load_rows(points, block * WIDTH, 1, axes)
+        pull = here * 0
+        for slot in range(starts[block], starts[block + 1], WIDTH):
+            gap = here - gather_rows(points, ends, slot, axes)
+            pull += gap * (load(weights, slot, ONE) / square_length(gap, 1))
+        store_rows(pulls, block * WIDTH, pull)
+    queue = np.empty(tree[3], np.int32)
+    for block in range(first, last):
+        push, total = repulsion(tree, block, queue, axes)
+        store_rows(pushes, block * WIDTH, push)
+        store(sums, block * WIDTH, total)
+
+
+@kernel
+def _combine(
+    first: int,
+    last: int,
+    pulls: Any,
+    pushes: Any,
+    position: Any,
+    pull_factor: float,
+    push_factor: float,
+    axes: Any,
+    out: Any,
+) -> None:
+    for row in range(first * WIDTH, last * WIDTH, WIDTH):
+        pull, push = load_rows(pulls, row, 1, axes), gather_rows(pushes, position, row, axes)
+        store_rows(out, row, pull_factor * pull - push_factor * push)
+
+
+@kernel
+def _log_ratios(first: int, last: int, edges: Any, points: Any, axes: Any, out: Any) -> None:
+    """Σⱼ w·log₂(w·(1 + |y − yⱼ|²)) over each point's edges."""
+    starts, ends, weights = edges
+    for block in range(first, last):
+        here = load_rows(points, block * WIDTH, 1, axes)
+        total = square_length(here * 0, 0)
+        for slot in range(starts[block], starts[block + 1], WIDTH):
+            weight = load(weights, slot, ONE)
+            span = square_length(here - gather_rows(points, ends, slot, axes), 1)
+            total += weight * log2(weight * span)
+        store(out, block * WIDTH, total)
+
+
+@kernel
+def _move(
+    first: int,
+    last: int,
+    points: Any,
+    slopes: Any,
+    velocities: Any,
+    gains: Any,
+    rate: float,
+    momentum: float,
+    axes: Any,
+) -> None:
+    """v ← momentum·v − rate·gain·slope. A gain grows while its coordinate keeps going downhill."""
+    for at in range(first * WIDTH * len(axes), last * WIDTH * len(axes), WIDTH):
+        slope, velocity, gain = (
+            load(slopes, at, ONE),
+            load(velocities, at, ONE),
+            load(gains, at, ONE),
+        )
+        gain = where(slope * velocity < 0, gain + 0.2, maximum(gain * 0.8, 0.01))
+        velocity = momentum * velocity - rate * gain * slope
+        velocity = maximum(minimum(velocity, LONGEST_MOVE), -LONGEST_MOVE)
+        store(gains, at, gain)
+        store(velocities, at, velocity)
+        store(points, at, load(points, at, ONE) + velocity)
