@@ -84,6 +84,13 @@ def dense(values: Values) -> np.ndarray:
     return values if isinstance(values, np.ndarray) else values.toarray()
 
 
+def column_variances(values: Values) -> np.ndarray:
+    if isinstance(values, np.ndarray):
+        return values.var(axis=0, dtype=np.float64)
+    values = values.astype(np.float64)
+    return (values * values).mean(axis=0) - values.mean(axis=0) ** 2
+
+
 def _row_products(a: Values, b: Values) -> np.ndarray:
     return np.einsum("ij,ij->i", a, b) if isinstance(a, np.ndarray) else (a * b).sum(axis=1)
 

@@ -1,0 +1,36 @@
+"""A group and the rows around it, cut down to a size that can be judged at once."""
+
+import numpy as np
+
+from .rounding import distinct_rows
+from .space import Space, column_variances, dense
+
+GROUP_ROWS = 600
+AROUND_ROWS = 1500
+ANCHORS = 128  # the rows of the group that nearness is measured from
+COLUMNS = 2000
+
+
+def surroundings(
+    space: Space, member: np.ndarray, rng: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """The dense values of some members and of the rows around them, and which are members."""
+    # Both sides are thinned at one rate: a step in density at the border would pass for a gap.
+    kept = rng.random(space.rows) < GROUP_ROWS / np.count_nonzero(member)
+    group, others = np.flatnonzero(kept & member), np.flatnonzero(kept & ~member)
+    rows = np.concatenate([group, _nearest_to(space, rng.permutation(group)[:ANCHORS], others)])
+    values = space.values[rows]
+    if space.columns > COLUMNS:
+        values = values[:, np.sort(np.argsort(column_variances(values))[-COLUMNS:])]
+    values = dense(values).astype(np.float64)
+    distinct = distinct_rows(values)
+    return values[distinct], member[rows[distinct]]
+
+
+def _nearest_to(space: Space, anchors: np.ndarray, others: np.ndarray) -> np.ndarray:
+    if len(others) <= AROUND_ROWS:
+        return others
+    block = space.block(anchors)
+    spans = space.spans(len(others), limit=4096)
+    squares = np.concatenate([block.squares_to(space.block(others[s])).min(axis=0) for s in spans])
+    return others[np.argpartition(squares, AROUND_ROWS)[:AROUND_ROWS]]
