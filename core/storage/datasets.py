@@ -1,0 +1,63 @@
+"""Prepared datasets, as files that every process maps into memory and none copies."""
+
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+import joblib
+
+from ..errors import InputError
+from ..preparing import Dataset, prepare
+from ..reading import EXAMPLES, Table, read
+from .cache import code_version
+from .home import private_folder, replacing
+from .recipe import Recipe
+from .uploads import Uploads
+
+
+class Datasets:
+    def __init__(self, folder: Path, uploads: Uploads, limit: int) -> None:
+        self._folder, self._uploads, self._limit = private_folder(folder), uploads, limit
+
+    def has(self, recipe: Recipe) -> bool:
+        return self._path(recipe).exists()
+
+    def make(self, recipe: Recipe) -> None:
+        """Read and prepare the recipe's data, unless that has been done."""
+        if self.has(recipe):
+            return
+        dataset = prepare(self._read(recipe), recipe.choices)
+        with replacing(self._path(recipe)) as draft:
+            joblib.dump(dataset, draft)
+        self._evict()
+
+    def get(self, recipe: Recipe) -> Dataset:
+        self.make(recipe)
+        self._path(recipe).touch()
+        return _mapped(self._path(recipe))
+
+    def _read(self, recipe: Recipe) -> Table:
+        if recipe.upload:
+            return read(self._uploads.paths(recipe.upload), recipe.options)
+        if recipe.example not in EXAMPLES:
+            raise InputError(f"There is no example named {recipe.example}.")
+        return EXAMPLES[recipe.example].load()
+
+    def _path(self, recipe: Recipe) -> Path:
+        return self._folder / f"{code_version()}-{recipe.key}.joblib"
+
+    def _evict(self) -> None:
+        """Delete the least recently used files beyond the limit, but never the newest."""
+        files = [(path.stat(), path) for path in self._folder.glob("*.joblib")]
+        files.sort(key=lambda file: -file[0].st_mtime)
+        total = 0
+        for age, (status, path) in enumerate(files):
+            total += status.st_size
+            if age and total > self._limit:
+                with suppress(OSError):  # Windows keeps a file that is still mapped
+                    path.unlink()
+
+
+@lru_cache(maxsize=8)
+def _mapped(path: Path) -> Dataset:
+    return joblib.load(path, mmap_mode="r")

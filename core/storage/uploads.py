@@ -1,0 +1,82 @@
+"""The files that users brought, kept as they came under a hash of their names and content."""
+
+import hashlib
+import re
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO
+
+from ..errors import InputError
+from ..reading import Limits
+from .home import private_folder
+
+CHUNK = 1 << 20
+
+
+class Uploads:
+    """An upload is `<id>/<position>/<file name>`, so files keep their order and may share a name."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = private_folder(folder)
+
+    def store(self, files: Iterable[tuple[str, IO[bytes]]]) -> str:
+        """Keep all of the named streams or none of them, and return the upload's id."""
+        with tempfile.TemporaryDirectory(dir=self._folder, prefix=".") as scratch:
+            draft = Path(scratch, "upload")
+            hashes = [
+                _copy(stream, draft / f"{position:04}" / _plain_name(name))
+                for position, (name, stream) in enumerate(files)
+            ]
+            if not hashes:
+                raise InputError("No file arrived. Choose or drop at least one.")
+            upload = hashlib.sha256(b"".join(hashes)).hexdigest()[:32]
+            if not self._path(upload).exists():
+                draft.rename(self._path(upload))
+        return upload
+
+    def store_paths(self, paths: list[Path]) -> str:
+        """Keep copies of files, and of the files in folders."""
+        files = [
+            file for path in paths for file in (sorted(path.iterdir()) if path.is_dir() else [path])
+        ]
+        return self.store(_opened(file for file in files if not file.is_dir()))
+
+    def paths(self, upload: str) -> list[Path]:
+        if paths := sorted(self._path(upload).glob("*/*")):
+            return paths
+        raise InputError("These files are no longer on the server. Open them again.")
+
+    def discard(self, upload: str) -> None:
+        shutil.rmtree(self._path(upload), ignore_errors=True)
+
+    def _path(self, upload: str) -> Path:
+        if not re.fullmatch(r"[0-9a-f]{32}", upload):
+            raise InputError("There is no such upload.")
+        return self._folder / upload
+
+
+def _opened(paths: Iterable[Path]) -> Iterator[tuple[str, IO[bytes]]]:
+    for path in paths:
+        Limits.from_environment().check_file(path.name, path.stat().st_size)
+        with path.open("rb") as stream:
+            yield path.name, stream
+
+
+def _plain_name(name: str) -> str:
+    """A name that every file system takes. Unlike `secure_filename`, it keeps other alphabets."""
+    name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", name).strip(". ")
+    return name.encode()[-200:].decode(errors="ignore") or "data"
+
+
+def _copy(stream: IO[bytes], path: Path) -> bytes:
+    """Write the stream, and return a hash of its name and content."""
+    digest, limits = hashlib.sha256(path.name.encode() + b"/"), Limits.from_environment()
+    path.parent.mkdir(parents=True)
+    with path.open("wb") as file:
+        while chunk := stream.read(CHUNK):
+            digest.update(chunk)
+            file.write(chunk)
+            limits.check_file(path.name, file.tell())
+    return digest.digest()
