@@ -1,0 +1,117 @@
+"""The options that commands share, each declared once."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any, cast
+
+import typer
+
+from ..core.matrix import Metric
+from ..core.methods import METHODS, Setting
+from ..core.preparing import SCALES, Choices, Dataset, Role, prepare
+from ..core.reading import ReadOptions, read
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def fed_by(provider: Callable[..., Any]) -> Callable[[Callable], Callable]:
+    """Give a command the provider's options, and its result as the parameter of the same name."""
+
+    def decorate(command: Callable) -> Callable:
+        borrowed = inspect.signature(provider).parameters
+        own = inspect.signature(command).parameters
+
+        @wraps(command)
+        def fed(**given: Any) -> Any:
+            result = provider(**{name: given.pop(name) for name in borrowed})
+            return command(**given, **{provider.__name__: result})
+
+        kept = [parameter for name, parameter in own.items() if name != provider.__name__]
+        return _signed(fed, [*kept, *borrowed.values()])
+
+    return decorate
+
+
+def _signed(function: Callable, parameters: list[inspect.Parameter]) -> Callable:
+    """Typer reads a command's options from its signature."""
+    keywords = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
+    cast(Any, function).__signature__ = inspect.Signature(keywords)
+    function.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return function
+
+
+@dataclass(frozen=True)
+class Source:
+    files: list[Path]
+    options: ReadOptions
+    choices: Choices
+
+    def open(self) -> Dataset:
+        return prepare(read(self.files, self.options), self.choices)
+
+
+def _data(sentence: str, *names: str, metavar: str | None = None) -> Any:
+    return typer.Option(*names, help=sentence, metavar=metavar, rich_help_panel="Reading the data")
+
+
+def source(
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="FILE…", help="Files with the same columns stack.", exists=True),
+    ] = None,
+    label: Annotated[list[str] | None, _data("Colour and score by it.", metavar="COLUMN")] = None,
+    feature: Annotated[list[str] | None, _data("Map by it.", metavar="COLUMN")] = None,
+    id_: Annotated[list[str] | None, _data("Name rows by it.", "--id", metavar="COLUMN")] = None,
+    drop: Annotated[list[str] | None, _data("Ignore it.", metavar="COLUMN")] = None,
+    transpose: Annotated[bool | None, _data("The file's columns are the samples.")] = None,
+    header: Annotated[bool | None, _data("The first line names the columns.")] = None,
+    sheet: Annotated[str | None, _data("The Excel sheet.", metavar="NAME")] = None,
+    layer: Annotated[str | None, _data("The part of an h5ad or npz.", metavar="NAME")] = None,
+    encoding: Annotated[str | None, _data("Unless UTF-8, UTF-16 or Windows-1252.")] = None,
+    scale: Annotated[str, _data(f"One of {', '.join(SCALES)}.")] = "auto",
+    metric: Annotated[str | None, _data("Euclidean, cosine or correlation.")] = None,
+    missing_codes: Annotated[bool, _data("Treat a clear code such as -999 as missing.")] = True,
+) -> Source:
+    named: dict[Role, list[str] | None] = {
+        "label": label,
+        "feature": feature,
+        "id": id_,
+        "ignored": drop,
+    }
+    roles = {name: role for role, names in named.items() for name in names or ()}
+    return Source(
+        files or [],
+        ReadOptions(sheet, layer, encoding, transpose, header),
+        Choices(
+            roles, scale.lower(), cast(Metric | None, metric and metric.lower()), missing_codes
+        ),
+    )
+
+
+def settings(**given: Any) -> dict[str, Any]:
+    """The methods' settings that the user gave."""
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def _option_for(setting: Setting) -> inspect.Parameter:
+    option = typer.Option(
+        help=setting.help,
+        metavar="|".join(value for value, _ in setting.choices) or None,
+        show_default="automatic" if setting.default is None else str(setting.default),
+        rich_help_panel="Settings",
+    )
+    kind: Any = setting.kind | None
+    return inspect.Parameter(
+        setting.name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=None,
+        annotation=Annotated[kind, option],
+    )
+
+
+# The metric is an option of the data: it also decides which rows have a place.
+_declared = {each.name: each for method in METHODS.values() for each in method.settings}
+_signed(settings, [_option_for(each) for name, each in _declared.items() if name != "metric"])

@@ -1,0 +1,51 @@
+"""The coordinates file: a line for each row of the table, with its ids, labels and places."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+import polars as pl
+
+from .preparing import Dataset
+
+# Text that a spreadsheet would run as a formula. A plain signed number is none.
+FORMULA = r"^\s*[=+\-@]|^[\t\r]"
+NUMBER = r"^[+\-]?(\d+[.,]?\d*|[.,]\d+)([eE][+\-]?\d+)?$"
+
+
+def coordinates(dataset: Dataset, maps: Mapping[str, np.ndarray]) -> pl.DataFrame:
+    """`maps` are named by their columns' prefix. A row without a place has empty coordinates."""
+    places = []
+    for prefix, points in maps.items():
+        for axis, values in enumerate(points.T, start=1):
+            cells = np.full(dataset.table_rows, np.nan, np.float32)
+            cells[dataset.placed] = values
+            places.append(pl.Series(f"{prefix}_{axis}", cells, nan_to_null=True))
+    names = (*dataset.ids, *dataset.labels)
+    taken, annotations = {place.name for place in places}, []
+    for name in names:
+        free = name
+        while free in taken or (free != name and free in names):  # an export opened again
+            free += "_input"
+        taken.add(free)
+        annotations.append(dataset.column(name).alias(free))
+    return pl.DataFrame(annotations + places)
+
+
+def write_csv(frame: pl.DataFrame, target: Path | IO[bytes]) -> None:
+    """Write a table in which a leading apostrophe keeps would-be formulas text."""
+    header = _as_text(pl.Series(frame.columns))
+    columns = (_as_text(column.cast(pl.String)) if _wordy(column) else column for column in frame)
+    pl.DataFrame(
+        [column.alias(name) for column, name in zip(columns, header, strict=True)]
+    ).write_csv(target)
+
+
+def _wordy(column: pl.Series) -> bool:
+    return column.dtype in (pl.String, pl.Categorical, pl.Enum)
+
+
+def _as_text(cells: pl.Series) -> pl.Series:
+    risky = cells.str.contains(FORMULA) & ~cells.str.contains(NUMBER)
+    return ("'" + cells).zip_with(risky.fill_null(False), cells)
