@@ -1,0 +1,51 @@
+"""The `triptych` command. Wiring only: what a command does not need, it does not import."""
+
+import sys
+from typing import Annotated
+
+import typer
+from triptych.cli.main import run
+from triptych.cli.options import Source, fed_by, source
+
+
+@fed_by(source)
+def serve(
+    source: Source,
+    host: Annotated[str, typer.Option(help="Any but loopback needs a token.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8050,
+    browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+) -> None:
+    """Open the dashboard, on these files or else on an example."""
+    import signal
+    import webbrowser
+
+    from triptych.core.jobs.board import Board
+    from triptych.core.jobs.pool import LocalPool
+    from triptych.core.storage.home import default_home
+    from triptych.core.storage.recipe import Recipe
+    from triptych.core.storage.store import store_at
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # as tidy an end as Ctrl-C's
+    store = store_at(default_home())
+    first = Recipe(example="digits")
+    if source.files:
+        upload = store.uploads.store_paths(source.files)
+        first = Recipe(upload=upload, options=source.options, choices=source.choices)
+    with LocalPool(store) as pool:  # the workers warm up while Dash is imported
+        from triptych.components.server import Server
+
+        with store.trying(first):
+            store.datasets.make(first)
+        server = Server(Board(store, pool), first, host, port)
+        print(f"Triptych is at {server.url}  (Ctrl-C stops it)", flush=True)
+        if browser:
+            webbrowser.open(server.url)
+        server.run()
+
+
+def main() -> None:
+    run(serve, sys.argv[1:])
+
+
+if __name__ == "__main__":
+    main()

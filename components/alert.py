@@ -1,0 +1,34 @@
+"""The page's one place for what went wrong, and the words for any failure."""
+
+import logging
+
+import dash_mantine_components as dmc
+from dash import html, set_props
+
+from ..core.errors import InputError
+
+log = logging.getLogger("triptych")
+
+
+def layout() -> html.Div:
+    return html.Div(id="alert", className="alert-box")
+
+
+def message_for(error: BaseException) -> str:
+    if isinstance(error, InputError):
+        return str(error)
+    log.error("Unexpected failure", exc_info=error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"The server could not read or write its files: {error.strerror}."
+    return "Something failed inside Triptych. Try again; the server's log has the details."
+
+
+def alert(message: str) -> dmc.Alert:
+    return dmc.Alert(
+        message, color="red", withCloseButton=True, closeButtonLabel="Dismiss", hide=False
+    )
+
+
+def on_error(error: Exception) -> None:
+    """A failed callback changes nothing on the page but this."""
+    set_props("alert", {"children": alert(message_for(error))})

@@ -1,0 +1,61 @@
+"""The top line: the name, where data comes in, what was done to it, and the look of the page."""
+
+import dash_mantine_components as dmc
+from dash import Input, Output, callback, html
+
+from . import opening, review
+from .view import Keys, View
+from .widgets import icon_button
+from .wording import counted
+
+
+def layout() -> html.Header:
+    return html.Header(
+        [
+            html.H1([html.Img(src="assets/icon.svg", alt=""), "Triptych"]),
+            *opening.layout(),
+            html.Div(id="summary", className="summary"),
+            *review.buttons(),
+            html.Div([_appearance()], className="trailing"),
+        ],
+        className="top",
+    )
+
+
+def _appearance() -> dmc.Popover:
+    theme = dmc.SegmentedControl(
+        id="theme",
+        data=[{"value": name, "label": name.title()} for name in ("auto", "light", "dark")],
+        value="auto",
+        fullWidth=True,
+        persistence=True,
+        **{"aria-label": "Theme"},
+    )
+    safe = dmc.Switch(
+        id="safe-colours", label="Colour-blind-safe colours", checked=False, persistence=True
+    )
+    return dmc.Popover(
+        [
+            dmc.PopoverTarget(icon_button("appearance", "Appearance")),
+            dmc.PopoverDropdown([theme, safe], className="more"),
+        ],
+        position="bottom-end",
+        shadow="md",
+        trapFocus=True,
+        returnFocus=True,
+    )
+
+
+@callback(
+    Output("summary", "children"),
+    Output("transpose-hint", "hidden"),
+    Output("transpose-doubt", "children"),
+    Input("view", "data"),
+)
+def summarise(keys: Keys) -> tuple[list, bool, str]:
+    dataset = View.of(keys).dataset
+    rows, features = counted(len(dataset.placed), "row"), counted(len(dataset.features), "feature")
+    facts = html.Span(f"{rows} · {features}, {dataset.summary}", title="\n".join(dataset.notes))
+    doubt = f"Samples {'were read from' if dataset.transposed else 'may be in'} columns."
+    summary = [html.Strong(dataset.name, title=dataset.name), " ", facts]
+    return summary, not (dataset.may_be_transposed or dataset.transposed), doubt

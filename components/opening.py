@@ -1,0 +1,81 @@
+"""Open data and Examples. Each opens a new workspace, so Back returns to the one before."""
+
+from typing import Any
+
+import dash_mantine_components as dmc
+from dash import ALL, Input, Output, callback, ctx, dcc, html, no_update
+
+from ..core.reading import EXAMPLES, Limits
+from ..core.storage.recipe import Recipe
+from ..core.storage.workspaces import Workspace
+from .alert import alert
+from .browser import in_browser
+from .view import board
+
+HINT = "Choose files, or drop or paste them anywhere on the page"
+
+
+def layout() -> list[Any]:
+    examples = [
+        dmc.MenuItem(
+            [html.Div(example.title), html.Div(example.help, className="hint")],
+            id={"type": "example", "name": name},
+        )
+        for name, example in EXAMPLES.items()
+    ]
+    menu = [
+        dmc.MenuTarget(dmc.Button("Examples", variant="default", className="opens")),
+        dmc.MenuDropdown(examples),
+    ]
+    return [
+        html.Div(dmc.Button("Open data"), id="upload", title=HINT),
+        dmc.Menu(menu, position="bottom-start", width=340, shadow="md"),
+        dcc.Store(id="file-limit", data=Limits.from_environment().file_bytes),
+        dcc.Store(id="uploaded"),
+    ]
+
+
+def busy() -> html.Div:
+    """Shown over the maps while files are sent and read."""
+    label: dict[str, Any] = {"aria-label": "Progress of opening"}
+    return html.Div(
+        [html.Span(id="busy-text"), html.Progress(id="busy-bar", max=1, **label)],
+        id="busy",
+        className="busy",
+        role="status",
+        hidden=True,
+    )
+
+
+READING = [
+    (Output("busy", "hidden"), False, True),
+    (Output("busy-text", "children"), "Reading the data", ""),
+    (Output("busy-bar", "value"), None, None),
+]
+
+
+def new_workspace(recipe: Recipe) -> Workspace:
+    with board().store.trying(recipe):
+        board().dataset(recipe)
+    workspace = Workspace(recipe)
+    board().store.workspaces.save(workspace)
+    return workspace
+
+
+@callback(
+    Output("url", "search"),
+    Output("alert", "children"),
+    Input("uploaded", "data"),
+    Input({"type": "example", "name": ALL}, "n_clicks"),
+    running=READING,
+    prevent_initial_call=True,
+)
+def open_data(uploaded: dict[str, str], _: list[int]) -> tuple[Any, Any]:
+    if ctx.triggered_id != "uploaded":
+        return f"?w={new_workspace(Recipe(example=ctx.triggered_id['name'])).id}", None
+    if "error" in uploaded:
+        return no_update, alert(uploaded["error"])
+    return f"?w={new_workspace(Recipe(upload=uploaded['upload'])).id}", None
+
+
+in_browser("acceptUploads", Input("file-limit", "data"))

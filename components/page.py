@@ -1,0 +1,60 @@
+"""The page, as a view of the workspace that its link names."""
+
+from urllib.parse import parse_qs
+
+import dash_mantine_components as dmc
+from dash import Input, Output, callback, clientside_callback, dcc, html
+from flask import current_app
+
+from ..core.errors import InputError
+from . import alert, colour, header, opening, panel, review
+from .browser import in_browser
+from .view import Keys, View, board
+
+SMALL = ("Button", "Select", "NumberInput", "TextInput", "SegmentedControl", "Switch")
+THEME = {
+    "primaryColor": "indigo",
+    "primaryShade": {"light": 7, "dark": 7},
+    "fontFamily": "Inter, system-ui, sans-serif",
+    "defaultRadius": "md",
+    "components": {name: {"defaultProps": {"size": "xs"}} for name in SMALL},
+}
+
+
+def layout() -> dmc.MantineProvider:
+    return dmc.MantineProvider(
+        [
+            dcc.Location(id="url", refresh=False),
+            dcc.Store(id="view"),
+            header.layout(),
+            html.Main(
+                [
+                    html.Div([alert.layout(), opening.busy()], className="notices"),
+                    html.Div(colour.layout(), className="toolbar"),
+                    panel.layout(),
+                ]
+            ),
+            review.layout(),
+        ],
+        id="provider",
+        theme=THEME,
+        defaultColorScheme="auto",
+    )
+
+
+@callback(Output("view", "data"), Input("url", "search"))
+def open_workspace(search: str) -> Keys:
+    for name in parse_qs(search.lstrip("?")).get("w", []):
+        try:
+            return View(board().store.workspaces.load(name)).keys
+        except InputError as error:
+            alert.on_error(error)
+    return View(opening.new_workspace(current_app.config["FIRST"])).keys
+
+
+in_browser("open", Input("view", "data"))
+clientside_callback(
+    "(theme) => theme === 'auto' ? null : theme",
+    Output("provider", "forceColorScheme"),
+    Input("theme", "value"),
+)

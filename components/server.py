@@ -1,0 +1,83 @@
+"""The Dash app on a production WSGI server."""
+
+import logging
+import os
+import secrets
+import socket
+from pathlib import Path
+from urllib.parse import quote
+
+import dash
+import waitress
+from flask import Flask
+
+from ..core.errors import InputError
+from ..core.jobs.board import Board
+from ..core.reading import Limits
+from ..core.storage.recipe import Recipe
+from . import alert, guard, page, routes
+
+THREADS = 64  # most of them sleep, holding a request open until its run has a new frame
+FILES_AT_THE_LIMIT = 4  # in one upload
+
+
+class Server:
+    def __init__(self, board: Board, first: Recipe, host: str, port: int) -> None:
+        token = os.environ.get("TRIPTYCH_TOKEN")
+        if not token and not guard.is_loopback(host):
+            token = secrets.token_urlsafe(24)
+        listener = _listen(host, port)
+        shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        query = f"?token={quote(token)}" if token else ""
+        self.url = f"http://{shown}:{listener.getsockname()[1]}/{query}"
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        self._server = waitress.create_server(
+            create_app(board, first, token),
+            sockets=[listener],
+            threads=THREADS,
+            connection_limit=500,
+            recv_bytes=1 << 20,
+            max_request_body_size=FILES_AT_THE_LIMIT * Limits.from_environment().file_bytes + 10**7,
+        )
+
+    def run(self) -> None:
+        """Serve until Ctrl-C."""
+        self._server.run()
+
+
+def create_app(board: Board, first: Recipe, token: str | None) -> Flask:
+    """`first` is what a page with no workspace in its link opens on."""
+    flask = Flask(__name__, static_folder=None)
+    flask.config.update(BOARD=board, FIRST=first)
+    guard.protect(flask, token)
+    flask.register_blueprint(routes.blueprint)
+    dash._dash_renderer._set_react_version("19.2.4")  # what the Mantine components are built for
+    app = dash.Dash(
+        __name__,
+        server=flask,
+        title="Triptych",
+        update_title=None,
+        assets_folder=str(Path(__file__).parents[1] / "assets"),
+        assets_ignore=r".*\.mjs",  # modules import each other, and must load once only
+        external_scripts=[{"src": "vendor/plotly.js", "defer": "defer"}],
+        suppress_callback_exceptions=True,  # panels come and go
+        on_error=alert.on_error,
+        shared_storage=None,
+        enable_mcp=False,
+    )
+    app.index_string = app.index_string.replace("<html>", '<html lang="en">').replace(
+        "{%favicon%}", '<link rel="icon" href="assets/icon.svg">'
+    )
+    app.layout = page.layout()
+    return flask
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise InputError(
+            f"Cannot listen on {host} port {port}: {cause}. Choose another with --port."
+        ) from None
