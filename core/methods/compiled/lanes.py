@@ -105,8 +105,13 @@ def _call(builder: Any, name: str, *vectors: Any) -> Any:
 
 
 @intrinsic
-def minimum(_: Any, a: Any, b: Any) -> Any:
-    return _broadcast(a, b)(a, b), _elementwise(lambda builder, *v: _call(builder, "minnum", *v))
+def clip(_: Any, x: Any, limit: Any) -> Any:
+    """`x` held between −limit and limit."""
+
+    def emit(builder: Any, vector: Any, top: Any) -> Any:
+        return _call(builder, "maxnum", _call(builder, "minnum", vector, top), builder.fneg(top))
+
+    return x(x, limit), _elementwise(emit)
 
 
 @intrinsic

@@ -10,7 +10,7 @@ from ..compiled.lanes import WIDTH, maximum, sqrt, where
 from ..compiled.powers import exp2, log2
 from ..threads import in_parallel
 
-NEGLIGIBLE = 0.03  # of an even share of the perplexity; dropping these edges saves time only
+NEGLIGIBLE = 0.08  # of an even share of the perplexity; dropping these edges saves time only
 
 
 def gaussian_weights(squares: np.ndarray, count: int, perplexity: float) -> np.ndarray:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
@@ -16,18 +16,13 @@ from ..neighbours.graph import Graph, graph_of, inverse
 from ..neighbours.search import STAGE
 from .edges import Edges
 from .start import starting_layout
+from .step import Step
 
 T = TypeVar("T")
 
 SEARCH_SHARE = 0.3  # of the progress bar
 REPORT_SECONDS = 0.08
 FRAME_SECONDS_PER_CELL = 4e-7  # some 30 times what it takes to make a frame
-
-
-class Step(NamedTuple):
-    progress: float
-    points: np.ndarray  # the optimiser's own array, which the next step overwrites
-    losses: tuple[tuple[int, float], ...] = ()
 
 
 def run(

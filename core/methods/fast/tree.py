@@ -14,7 +14,7 @@ from ..compiled.lanes import WIDTH, as_bits, axes_of, maximum, sqrt, square_leng
 from ..neighbours.graph import inverse
 
 TOP = WIDTH  # the first node of the top level, which has as many nodes
-OPENING = 0.6  # a node is taken as one mass when its radius is at most this × √(1 + distance²)
+OPENING = 0.5  # a node is taken as one mass when its radius is at most this × √(1 + distance²)
 
 
 class Tree:

@@ -9,23 +9,23 @@ from ...matrix import Matrix
 from ...memo import Memo
 from ..compiled.access import ONE, aligned_zeros, gather_rows, load, load_rows, store, store_rows
 from ..compiled.jit import kernel
-from ..compiled.lanes import WIDTH, axes_of, maximum, minimum, square_length, where
+from ..compiled.lanes import WIDTH, axes_of, clip, maximum, square_length, where
 from ..compiled.powers import log2
 from ..method import Settings, Snapshot
 from ..neighbours.graph import Graph
 from ..threads import in_parallel
 from .affinity import gaussian_weights
 from .edges import Edges, edges_of
-from .run import Step, run
+from .run import run
+from .start import gather_groups
+from .step import Step
 from .tree import Tree, repulsion
 
-STEPS = 500
-EARLY_SHARE = 0.2  # of the steps, with exaggeration
+EASING = (0.05, 0.15)  # the shares of the run between which exaggeration falls to 1
 MOMENTUM = 0.8
 LONGEST_MOVE = 5.0
 SORT_EVERY = 8
 LOSS_EVERY = 25
-START = 0.01
 
 
 def fit(matrix: Matrix, settings: Settings, memo: Memo) -> Iterator[Snapshot]:
@@ -33,7 +33,7 @@ def fit(matrix: Matrix, settings: Settings, memo: Memo) -> Iterator[Snapshot]:
 
 
 def _neighbours(perplexity: float) -> int:
-    return int(2 * perplexity) + 4
+    return int(3 * perplexity)
 
 
 def weigh(graph: Graph, settings: Settings) -> Edges:
@@ -45,21 +45,23 @@ def weigh(graph: Graph, settings: Settings) -> Edges:
 
 
 def optimise(edges: Edges, points: np.ndarray, settings: Settings) -> Iterator[Step]:
-    steps, count = settings["steps"] or STEPS, len(edges.order)
-    early = round(steps * EARLY_SHARE)
-    objective, axes = Objective(edges, points.shape[1]), axes_of(points.shape[1])
+    count = len(edges.order)
+    steps = settings["steps"] or int(np.clip(4e6 / count, 400, 750))
+    yield from gather_groups(edges, points, rounds=min(count // 1400, 40))
+    points *= min(count**0.5 / 2, 30)  # starting large keeps more of the overall arrangement
+
+    objective = Objective(edges, points.shape[1])
     slope, velocity, gains = aligned_zeros((3, *points.shape), np.float32)
     gains += 1
-    points *= START
     losses: tuple[tuple[int, float], ...] = ()
-    for step in range(1, steps + 1):
-        exaggeration = settings["exaggeration"] if step <= early else 1.0
-        rate = settings["learning_rate"] or count / exaggeration / 4
+    schedule = settings["exaggeration"] ** np.interp(np.arange(steps) / steps, EASING, (1, 0))
+    for step, exaggeration in enumerate(schedule.tolist(), start=1):
         objective.look_at(points, resort=step % SORT_EVERY == 1)
         if step % LOSS_EVERY == 0 or step == steps:
             losses += ((step, objective.divergence(points)),)
         objective.gradient(exaggeration, slope)
-        in_parallel(_move, edges.blocks, 8192, points, slope, velocity, gains, rate, MOMENTUM, axes)
+        rate = settings["learning_rate"] or count / exaggeration / 4
+        in_parallel(_move, points.size // WIDTH, 16384, points, slope, velocity, gains, rate)
         yield Step(step / steps, points, losses)
 
 
@@ -155,26 +157,14 @@ def _log_ratios(first: int, last: int, edges: Any, points: Any, axes: Any, out: 
 
 @kernel
 def _move(
-    first: int,
-    last: int,
-    points: Any,
-    slopes: Any,
-    velocities: Any,
-    gains: Any,
-    rate: float,
-    momentum: float,
-    axes: Any,
+    first: int, last: int, points: Any, slopes: Any, velocities: Any, gains: Any, rate: float
 ) -> None:
     """v ← momentum·v − rate·gain·slope. A gain grows while its coordinate keeps going downhill."""
-    for at in range(first * WIDTH * len(axes), last * WIDTH * len(axes), WIDTH):
-        slope, velocity, gain = (
-            load(slopes, at, ONE),
-            load(velocities, at, ONE),
-            load(gains, at, ONE),
-        )
+    for at in range(first * WIDTH, last * WIDTH, WIDTH):
+        slope, velocity = load(slopes, at, ONE), load(velocities, at, ONE)
+        gain = load(gains, at, ONE)
         gain = where(slope * velocity < 0, gain + 0.2, maximum(gain * 0.8, 0.01))
-        velocity = momentum * velocity - rate * gain * slope
-        velocity = maximum(minimum(velocity, LONGEST_MOVE), -LONGEST_MOVE)
+        velocity = clip(MOMENTUM * velocity - rate * gain * slope, LONGEST_MOVE)
         store(gains, at, gain)
         store(velocities, at, velocity)
         store(points, at, load(points, at, ONE) + velocity)

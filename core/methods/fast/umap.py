@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -17,26 +18,23 @@ from ..compiled.access import (
     store,
     store_rows,
 )
-from ..compiled.jit import kernel
-from ..compiled.lanes import WIDTH, axes_of, maximum, minimum, sqrt, square_length
+from ..compiled.jit import inner, kernel
+from ..compiled.lanes import WIDTH, axes_of, clip, sqrt, square_length
 from ..compiled.powers import exp2, log2
 from ..method import Settings, Snapshot
 from ..neighbours.graph import Graph
 from ..threads import in_parallel
 from .affinity import fuzzy_weights
 from .edges import Edges, edges_of
-from .run import Step, run
+from .run import run
+from .start import gather_groups
+from .step import Step
 
-STEPS = 200
-SAMPLES = 32
-POOL = 4096
-REPULSION = 2.5
-START = 4.0
-RATE = 0.8
-POWER = 2
-B1, B2 = 0.7, 0.9
-SOFT = 1e-3
-CLIP = 4.0
+REPULSION = 5.0  # repelling points for each unit of edge weight, felt at both ends like the edge
+STRONGEST_PUSH = 4.0
+FIRST_SAMPLES, LAST_SAMPLES = 8, 56  # noise helps while the map forms, and blurs it as it settles
+POOL = 4096  # points drawn at each step; a block of points takes its samples from a window on them
+MEAN_DECAY, SQUARE_DECAY = 0.5, 0.8
 
 
 def fit(matrix: Matrix, settings: Settings, memo: Memo) -> Iterator[Snapshot]:
@@ -60,25 +58,56 @@ def curve(min_dist: float) -> tuple[float, float]:
 
 
 def optimise(edges: Edges, points: np.ndarray, settings: Settings) -> Iterator[Step]:
-    steps, count = settings["steps"] or STEPS, len(edges.order)
-    rng, axes = np.random.default_rng([settings["seed"], 2]), axes_of(points.shape[1])
-    a, b = curve(settings["min_dist"])
+    count = len(edges.order)
+    steps = settings["steps"] or int(np.clip(3e6 / count, 200, 500))
+    yield from gather_groups(edges, points, rounds=min(count // 700, 100))
+    points *= min(count**0.28, 12)  # about the size that the map will have
+
+    rng = np.random.default_rng([settings["seed"], 2])
     slope, mean, square = aligned_zeros((3, *points.shape), np.float32)
-    points *= START
     for step in range(1, steps + 1):
-        pool = points.take(rng.integers(count, size=POOL + SAMPLES), axis=0)
-        inputs = edges.arrays, points, pool, SAMPLES, a, b, REPULSION, SOFT, CLIP, axes
-        in_parallel(_gradient, edges.blocks, 256, *inputs, slope)
-        rate = (settings["learning_rate"] or 1) * (RATE * (1 - step / steps) ** POWER + 0.002)
-        rate *= np.sqrt(1 - B2**step) / (1 - B1**step)
-        in_parallel(_adam, points.size // WIDTH, 16384, points, slope, mean, square, rate, B1, B2)
-        yield Step(step / steps, points)
+        done = step / steps
+        pool = points.take(rng.integers(count, size=min(POOL, edges.blocks * LAST_SAMPLES)), axis=0)
+        samples = round(FIRST_SAMPLES + (LAST_SAMPLES - FIRST_SAMPLES) * done**2)
+        gradient(edges, points, pool, samples, settings["min_dist"], slope)
+        rate = (settings["learning_rate"] or 1) * (0.8 * (1 - done) ** 2 + 0.002)
+        in_parallel(_adam, points.size // WIDTH, 16384, points, slope, mean, square, rate)
+        yield Step(done, points)
+
+
+def gradient(
+    edges: Edges,
+    points: np.ndarray,
+    pool: np.ndarray,
+    samples: int,
+    min_dist: float,
+    out: np.ndarray,
+) -> None:
+    """Each point's slope of −Σ w·log q over its edges − REPULSION·Σw·mean log(1 − q) over samples."""
+    inputs = edges.arrays, points, pool, samples, *curve(min_dist), axes_of(points.shape[1])
+    in_parallel(_gradient, edges.blocks, 192, *inputs, out)
+
+
+@inner
+def _odds(square: Any, a: float, b: float) -> Any:
+    """a·d^2b, which is (1 − q) / q."""
+    return a * exp2(b * log2(square))
 
 
 @kernel
 def _gradient(
-    first, last, edges, points, pool, samples, a, b, repulsion, soft, clip, axes, out
+    first: int,
+    last: int,
+    edges: Any,
+    points: Any,
+    pool: Any,
+    samples: int,
+    a: float,
+    b: float,
+    axes: Any,
+    out: Any,
 ) -> None:
+    """An edge pulls by 2b·w·(1 − q)·gap / d², and a sample pushes by 2b·q·gap / (d² + 0.001)."""
     starts, ends, weights = edges
     for block in range(first, last):
         here = load_rows(points, block * WIDTH, 1, axes)
@@ -87,26 +116,26 @@ def _gradient(
         for slot in range(starts[block], starts[block + 1], WIDTH):
             gap, weight = here - gather_rows(points, ends, slot, axes), load(weights, slot, ONE)
             square = square_length(gap, 1e-8)
-            power = a * exp2(b * log2(square))
-            pull += gap * (weight * power / (square + square * power))
+            odds = _odds(square, a, b)
+            pull += gap * (weight * odds / (square + square * odds))
             degree += weight
-        window = block * 997 % POOL
+        window = block * 997 % (len(pool) - samples + 1)
         for other in range(window, window + samples):
             gap = here - repeat_row(pool, other, axes)
-            square = square_length(gap, soft)
-            push += maximum(
-                minimum(gap * (1 / (square + square * a * exp2(b * log2(square)))), clip / (2 * b)),
-                -clip / (2 * b),
-            )
-        store_rows(out, block * WIDTH, 2 * b * (pull - push * (degree * (repulsion / samples))))
+            square = square_length(gap, 1e-3)
+            push += clip(gap * (2 * b / (square + square * _odds(square, a, b))), STRONGEST_PUSH)
+        store_rows(out, block * WIDTH, 2 * b * pull - push * (degree * (REPULSION / samples)))
 
 
 @kernel
-def _adam(first, last, points, slopes, means, squares, rate, b1, b2) -> None:
+def _adam(
+    first: int, last: int, points: Any, slopes: Any, means: Any, squares: Any, rate: float
+) -> None:
+    """y ← y − rate·(running mean of the slope) / √(running mean of its square)."""
     for at in range(first * WIDTH, last * WIDTH, WIDTH):
         slope = load(slopes, at, ONE)
-        mean = b1 * load(means, at, ONE) + (1 - b1) * slope
-        square = b2 * load(squares, at, ONE) + (1 - b2) * slope * slope
+        mean = MEAN_DECAY * load(means, at, ONE) + (1 - MEAN_DECAY) * slope
+        square = SQUARE_DECAY * load(squares, at, ONE) + (1 - SQUARE_DECAY) * slope * slope
         store(means, at, mean)
         store(squares, at, square)
         store(points, at, load(points, at, ONE) - rate * mean / sqrt(square + 1e-12))

@@ -11,7 +11,7 @@ from ..method import ENGINE_VERSION, Snapshot
 from .search import STAGE, search
 from .space import space_of
 
-WIDTHS = (16, 64, 128, 256, 512, 1024, 2048)
+WIDTHS = (16, 96, 192, 384, 768, 1536, 3072)
 
 
 @dataclass(frozen=True, eq=False)
