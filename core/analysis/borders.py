@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .direction import Axes, held_out_positions
-from .space import Block
+from .space import Space
 from .valley import Valley, deepest_valley
 
 BORDERS = 6
@@ -22,8 +22,9 @@ class Border:
     shift: float  # from the group to all the rows that lie that way, in standard deviations
 
 
-def weakest_border(block: Block, member: np.ndarray, rng: np.random.Generator) -> Border:
+def weakest_border(space: Space, member: np.ndarray, rng: np.random.Generator) -> Border:
     """The border whose valley is least like a gap, when each is seen at its best."""
+    block = space.block(slice(None))
     vectors = np.asarray(block.vectors)
     axes = Axes.of(vectors, rng)
     overall = held_out_positions(axes, member, rng)

@@ -73,4 +73,4 @@ def clearance(a: Cells, b: Cells) -> float:
 
 
 def _sign_sum(values: np.ndarray) -> int:
-    return np.count_nonzero(values > 0) - np.count_nonzero(values < 0)
+    return int(np.count_nonzero(values > 0) - np.count_nonzero(values < 0))

@@ -36,7 +36,9 @@ def _unrounded_column(column: np.ndarray, rng: np.random.Generator) -> np.ndarra
         filled = level == commonest
         level[filled] = rng.choice(level[~filled], counts[commonest])
     reach = np.pad(_steps(np.diff(levels)) / 2, 1, mode="edge")
-    return levels[level] + rng.uniform(-reach[level], reach[level + 1])
+    jitter = rng.uniform(-reach[level], reach[level + 1])
+    # Rare words or genes would drown in a jitter wider than their own spread.
+    return levels[level] + jitter * min(1, column.std() / jitter.std())
 
 
 def _steps(gaps: np.ndarray) -> np.ndarray:

@@ -45,7 +45,7 @@ class Space:
         self.rows, self.columns = values.shape
         width = values.nnz / self.rows if isinstance(values, sparse.csr_array) else self.columns
         self._block_rows = max(1, int(BLOCK_CELLS / max(width, 1)))
-        self._origin = 0.0
+        self._origin: np.ndarray | float = 0.0
         if metric == "euclidean" and isinstance(values, np.ndarray):
             # Inner products lose small differences beside a large offset.
             self._origin = np.median(values[:: self.rows // 128 + 1], axis=0)

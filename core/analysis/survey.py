@@ -7,7 +7,7 @@ import numpy as np
 
 from ..matrix import Matrix, Metric
 from .space import Space
-from .verdict import FEWEST_TO_DENY, judge_in
+from .verdict import SMALL_GROUP, judge_in
 
 SAMPLED_ROWS = 4000
 JUDGED_CLUMPS = 12
@@ -34,14 +34,16 @@ class Survey:
             return f"Of the {clumps} on this map, {self.separate} {verb} in the data{self._doubt}."
         if self.unclear >= self.not_separate:
             return f"None of the {clumps} on this map is clearly a separate group{self._doubt}."
+        most = f"{self.not_separate} of " if self.unclear else ""
         return (
-            f"No separate groups: in the data, {self.not_separate} of the {clumps} on this map "
+            f"No separate groups: in the data, {most}the {clumps} on this map "
             f"run on into the rows around them{self._doubt}."
         )
 
     @property
     def _doubt(self) -> str:
-        return f"; {self.unclear} could be either" if self.unclear else ""
+        verb = "is" if self.unclear == 1 else "are"
+        return f"; {self.unclear} {verb} too close to call" if self.unclear else ""
 
 
 def survey(matrix: Matrix, metric: Metric, points: np.ndarray) -> Survey:
@@ -66,7 +68,7 @@ def _clumps(points: np.ndarray) -> np.ndarray:
     """A number for each point's clump, or −1."""
     from sklearn.cluster import HDBSCAN
 
-    if len(points) < 2 * FEWEST_TO_DENY:
+    if len(points) < 2 * SMALL_GROUP:
         return np.full(len(points), -1)
-    smallest = max(FEWEST_TO_DENY, len(points) // 100)
+    smallest = max(SMALL_GROUP, len(points) // 100)
     return HDBSCAN(smallest, min_samples=10, copy=True).fit_predict(points)

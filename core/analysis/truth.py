@@ -49,7 +49,7 @@ def true_ranks(space: Space, truth: Truth, others: np.ndarray) -> np.ndarray:
 
 
 def _ladders(space: Space, sample: np.ndarray, scored: int) -> np.ndarray:
-    """Distances from the first `scored` rows of the sample to the rest of it, sorted and thinned."""
+    """Distances from the sample's first `scored` rows to the rest of it, sorted and thinned."""
     others = len(sample) - 1
     rungs = min(others, LADDER_CELLS // scored)
     ranks = ((np.arange(rungs) + 0.5) * others / rungs).astype(int)

@@ -6,9 +6,9 @@ import numpy as np
 
 # Widths, as shares of the distance between the medians. Narrower windows find the chance holes
 # along which t-SNE and UMAP tear a sheet.
-WINDOWS = np.array([0.3, 0.4, 0.5])
+WINDOWS = np.array([0.35, 0.5])
 PLACES = np.linspace(0, 1, 41)
-DEPTH = 0.35  # a gap holds at most this share of the rows that the sparser side holds
+DEPTH = 0.3  # a gap holds at most this share of the rows that the sparser side holds
 SURPRISE = 3.0  # and falls short of it by this many standard errors
 STRAYS = 0.25  # with at most this share of a side's rows on the wrong side of it
 

@@ -15,9 +15,11 @@ from .valley import Valley
 Answer: TypeAlias = Literal["separate", "not_separate", "unclear"]
 
 FEWEST_ROWS = 10  # even an empty valley cannot be sure with fewer
-FEWEST_TO_DENY = 20
-THINNING = 0.7  # a valley this strong is rare in a continuous cloud
-DISTINCT = 2.3  # and so is a shift of this many standard deviations
+SMALL_GROUP = 20  # below this, only a plain gap settles anything
+# Strengths of a valley, where 1 is a gap, and shifts in standard deviations. Patches of one
+# continuous cloud seldom reach either of the first pair, and hardly ever both of the second.
+THINNING, DISTINCT = 0.7, 2.3
+NEARLY_A_GAP, FAR = 0.8, 4.0
 
 SEPARATE = "Separate: a real gap lies between these rows and the rows around them."
 NOT_SEPARATE = (
@@ -27,7 +29,7 @@ TOUCHING = (
     "Unclear: these rows stand out, but on at least one side there is no clear gap. "
     "They may be a group that touches another, or part of a larger one."
 )
-TOO_FEW = "Unclear: too few different rows are {side} to tell a gap from chance."
+TOO_FEW = "Unclear: too few different rows are selected, or left out, to tell a gap from chance."
 YES_OR_NO = (
     "Unclear: the only gap around these rows is in features that take just two values, "
     "and any such feature splits a table in two."
@@ -65,36 +67,34 @@ def judge_in(space: Space, selected: np.ndarray) -> Verdict:
     flipped = bool(selected.mean() > 0.5)
     group = selected != flipped
     if group.sum() < FEWEST_ROWS:
-        return Verdict("unclear", _too_few(flipped))
+        return Verdict("unclear", TOO_FEW)
     rng = np.random.default_rng(0)
     values, member = surroundings(space, group, rng)
     fewest = min(member.sum(), (~member).sum())
-    too_few = _too_few(flipped != (member.sum() > fewest))
     if fewest < FEWEST_ROWS:
-        return Verdict("unclear", too_few)
-
-    def border_in(values: np.ndarray) -> Border:
-        return weakest_border(Space(values, space.metric).block(slice(None)), member, rng)
-
-    def verdict(answer: Answer, sentence: str, border: Border) -> Verdict:
-        return Verdict(answer, sentence, _evidence(border.valley, flipped))
+        return Verdict("unclear", TOO_FEW)
 
     smooth = unrounded(values, rng)
-    border = border_in(smooth)
+    border = weakest_border(Space(smooth, space.metric), member, rng)
+    answer, sentence = _reading(border, small=fewest < SMALL_GROUP)
+    if answer != "separate" and (two_valued := level_counts(values) == 2).any():
+        stepped = Space(np.where(two_valued, values, smooth), space.metric)
+        if (step := weakest_border(stepped, member, rng)).valley.is_gap:
+            border, answer, sentence = step, "unclear", YES_OR_NO
+    return Verdict(answer, sentence, _evidence(border.valley, flipped))
+
+
+def _reading(border: Border, small: bool) -> tuple[Answer, str]:
+    strength, shift = border.valley.strength, border.shift
     if border.valley.is_gap:
-        return verdict("separate", SEPARATE, border)
-    two_valued = level_counts(values) == 2
-    if two_valued.any() and (step := border_in(np.where(two_valued, values, smooth))).valley.is_gap:
-        return verdict("unclear", YES_OR_NO, step)
-    if fewest < FEWEST_TO_DENY:
-        return verdict("unclear", too_few, border)
-    if border.valley.strength >= THINNING or border.shift >= DISTINCT:
-        return verdict("unclear", TOUCHING, border)
-    return verdict("not_separate", NOT_SEPARATE, border)
-
-
-def _too_few(left_out: bool) -> str:
-    return TOO_FEW.format(side="left outside the selection" if left_out else "selected")
+        return "separate", SEPARATE
+    if small:
+        return "unclear", TOO_FEW
+    if strength >= NEARLY_A_GAP and shift >= FAR:
+        return "separate", SEPARATE
+    if strength >= THINNING or shift >= DISTINCT:
+        return "unclear", TOUCHING
+    return "not_separate", NOT_SEPARATE
 
 
 def _evidence(valley: Valley, flipped: bool) -> Evidence:
