@@ -10,6 +10,7 @@ import polars as pl
 from ..errors import InputError
 from ..matrix import Matrix, Values
 from ..reading.table import Role, Table, Verdict
+from .features import Features
 
 MEASUREMENT = Verdict("feature", "Numbers that vary.")
 
@@ -32,7 +33,7 @@ class Dataset:
     matrix_features: tuple[str, ...]  # the matrix's own columns: the features, or PC1, PC2…
     labels: tuple[str, ...]  # the best one to colour by comes first
     ids: tuple[str, ...]
-    derived: Mapping[str, np.ndarray]  # columns that the file does not have, a cell for each row
+    derived: Mapping[str, pl.Series]  # checks and encoded categories, a cell for each table row
     measures: tuple[str, ...]  # derived colourings that are not labels, such as the filled share
     scale: str  # the one used, never "auto"
     summary: str  # a few words to follow "11 features, ": "standardised"
@@ -92,15 +93,23 @@ class Dataset:
 
     def column(self, name: str) -> pl.Series:
         """Any column in its original units, with a cell for each row of the table."""
+        if name in self.table.position or name in self.table.side:
+            return self.table.written(name) if self.is_category(name) else self.table.column(name)
         if name in self.derived:
-            return pl.Series(name, self.derived[name], nan_to_null=True)
-        if self.is_category(name):
-            return self.table.written(name)
-        if name in self.table.position:
-            return self.table.quantity(name)
+            return self.derived[name].alias(name)
         raise InputError(f"{self.name} has no column “{name}”.")
+
+    def feature(self, name: str) -> pl.Series:
+        """Like `column`, but numbers even for a category that was encoded."""
+        return self.derived[name].alias(name) if name in self.derived else self.table.column(name)
 
     def originals(self, rows: np.ndarray | slice = slice(None)) -> Values:
         """The features of these matrix rows in their original units, NaN where missing."""
-        columns = [self.table.position[name] for name in self.features]
-        return self.table.numbers[self.placed[rows]][:, columns]
+        wanted = self.placed[rows]
+        every = len(wanted) == self.table_rows and (np.diff(wanted) > 0).all()
+        position = self.table.position
+        features = Features(
+            np.array([position[name] for name in self.features if name in position], int),
+            {name: self.derived[name] for name in self.features if name not in position},
+        )
+        return features.values(self.table, None if every else wanted)

@@ -10,3 +10,4 @@ class ReadOptions:
     encoding: str | None = None
     transpose: bool | None = None  # True: the file's columns are the samples. False: its rows are.
     header: bool | None = None  # whether the first line of a text table or sheet names the columns
+    decimal: str | None = None  # "." or ",", for numbers that could be read both ways: 1,234

@@ -1,4 +1,4 @@
-"""What every format is read into: a block of numbers, with text beside it."""
+"""What every format is read into: a block of numbers, with other columns beside it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -7,9 +7,11 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 import polars as pl
-from scipy import sparse
 
 from ..matrix import Values
+from .blocks import dense
+from .names import unique
+from .numerals import whole_if_possible
 
 Role: TypeAlias = Literal["feature", "label", "id", "ignored"]
 Kind: TypeAlias = Literal["vectors", "genes", "cytometry", "coordinates"]
@@ -18,7 +20,7 @@ Kind: TypeAlias = Literal["vectors", "genes", "cytometry", "coordinates"]
 class Verdict(NamedTuple):
     role: Role
     reason: str
-    category: bool = False  # its values name classes, even where they are numbers
+    category: bool = False  # its values name classes or rows, even where they are numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,8 +31,9 @@ class Table:
     names: tuple[str, ...]  # of every column, unique, in the file's order
     numbers: Values  # float32 or float64, NaN where missing
     numeric: tuple[str, ...]  # the names of the columns of `numbers`
-    # Every other column, and the spelling of numbers that may be codes: 007 is not 7.
-    text: Mapping[str, pl.Series] = field(default_factory=dict)
+    # Text, and numbers that only describe the rows. A numeric column that may be a code is also
+    # here, as it was spelled: 007 is not 7.
+    side: Mapping[str, pl.Series] = field(default_factory=dict)
     # Lines that describe the numeric columns (units, sample annotations), a cell for each.
     margin: Mapping[str, pl.Series] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
@@ -59,31 +62,45 @@ class Table:
         """Where each numeric column is in `numbers`."""
         return {name: index for index, name in enumerate(self.numeric)}
 
-    def values(self, name: str) -> np.ndarray:
-        return dense(self.numbers[:, self.position[name]])
+    @cached_property
+    def text(self) -> tuple[str, ...]:
+        """The columns that do not hold numbers."""
+        return tuple(
+            name
+            for name, column in self.side.items()
+            if name not in self.position and not column.dtype.is_numeric()
+        )
 
     def quantity(self, name: str) -> pl.Series:
-        """A numeric column: integers if it is whole-numbered, and null where it is missing."""
-        values = self.values(name)
-        known = np.isfinite(values)
-        series = pl.Series(name, np.where(known, values, np.nan), nan_to_null=True)
-        whole = (values[known] % 1 == 0).all() and (np.abs(values[known]) <= 2**53).all()
-        return series.cast(pl.Int64) if whole else series
+        """A column of `numbers`: integers if all are whole, and null where they are missing."""
+        return whole_if_possible(pl.Series(name, dense(self.numbers[:, self.position[name]])))
+
+    def column(self, name: str) -> pl.Series:
+        """Any column, as numbers if it holds them."""
+        return self.quantity(name) if name in self.position else self.side[name].alias(name)
 
     def written(self, name: str) -> pl.Series:
         """A column as its author spelled it."""
-        return self.text[name].alias(name) if name in self.text else self.quantity(name)
+        return self.side[name].alias(name) if name in self.side else self.column(name)
+
+    def describing(self, name: str) -> pl.Series:
+        """A column fit to stand beside another block: numbers, unless they are spelled as codes."""
+        written = self.written(name)
+        is_code = written.dtype == pl.String and written.str.contains(r"^(0\d+|\d{8,})$").any()
+        return written if is_code else self.column(name)
 
     def noting(self, *notes: str) -> "Table":
         return replace(self, notes=self.notes + notes)
 
-    def keeping(self, rows: np.ndarray) -> "Table":
-        """The table with only the rows where a mask is true."""
-        if rows.all():
-            return self
-        text = {name: column.filter(rows) for name, column in self.text.items()}
-        return replace(self, numbers=self.numbers[rows], text=text)
+    def beside(self, columns: Mapping[str, pl.Series], first: bool = False) -> "Table":
+        """The table with more columns that describe its rows, renamed if their names are taken."""
+        added = unique([*self.names, *columns])[len(self.names) :]
+        names = added + self.names if first else self.names + added
+        side = {**self.side, **dict(zip(added, columns.values(), strict=True))}
+        return replace(self, names=names, side={name: side[name] for name in names if name in side})
 
 
-def dense(values: Values) -> np.ndarray:
-    return values.toarray() if sparse.issparse(values) else np.asarray(values)
+def of_block(name: str, numbers: Values, names: tuple[str, ...] | None = None) -> Table:
+    """A table of numbers alone."""
+    numeric = unique(names or [None] * numbers.shape[1])
+    return Table(name, numeric, numbers, numeric, header=names is not None)
