@@ -30,6 +30,7 @@ ANSWERS = ("separate", "unclear", "not_separate")
 
 def timings(rng: np.random.Generator) -> None:
     digits, digit = load_digits(return_X_y=True)
+    survey(matrix_of(digits), "euclidean", digits[:, 20:22])  # imports are not timed
     columns = {"digits": _time_all(digits, digit, map_of(digits, "tsne", {}))}
     for rows in (70_000, 1_000_000):
         group = rng.integers(10, size=rows)
@@ -102,7 +103,7 @@ if __name__ == "__main__":
     parts = {"timings": timings, "calibration": calibration}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
-    parser.add_argument("--seed", type=int, default=404)
+    parser.add_argument("--seed", type=int, default=505)
     arguments = parser.parse_args()
     with threadpool_limits(1):
         parts[arguments.part](np.random.default_rng(arguments.seed))

@@ -6,7 +6,7 @@ import numpy as np
 
 FOLDS = 10
 LEADING_AXES = 64
-LEAST_VARIANCE = 1e-20  # of values scaled to at most 1
+LEAST_VARIANCE = 1e-16  # of values scaled to at most 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,54 +38,51 @@ class Axes:
 def held_out_positions(axes: Axes, member: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Each row's place along Fisher's direction Σ⁻¹ (μ₁ − μ₀), fitted without the row's fold.
 
-    Members lie towards the positive end. Each side needs two rows or more.
+    Members lie towards the positive end. Each side needs three rows or more.
     """
     fold = np.empty(len(member), int)
     fold[np.lexsort((rng.random(len(member)), member))] = np.arange(len(member)) % FOLDS
     training = fold != np.arange(FOLDS)[:, None]
     sides = np.array([training & member, training & ~member])  # sides by folds by rows
-    leading, rest = (part - part[member].mean(axis=0) for part in (axes.leading, axes.rest))
-    leading_means, rest_means = _means(sides, leading), _means(sides, rest)
-    leading_step, rest_step = leading_means[0] - leading_means[1], rest_means[0] - rest_means[1]
+    leading = np.broadcast_to(axes.leading, (FOLDS, *axes.leading.shape))
+    features = np.dstack([leading, _along_mean_step(axes.rest, sides)])  # folds by rows by axes
+    features -= features.mean(axis=1, keepdims=True)
 
-    covariances = _within_covariances(leading, sides, leading_means)
-    leading_weights = np.linalg.solve(covariances, leading_step[:, :, None])[:, :, 0]
-    rest_weights = rest_step / (np.vdot(rest, rest) / max(rest.size, 1) + LEAST_VARIANCE)
-
+    counts = sides.sum(axis=2, keepdims=True)
+    means = sides[:, :, None] @ features / counts[..., None]
+    within = (features - np.where(member[:, None], *means)) * training[:, :, None]
+    rows = training.sum(axis=1)
+    step = (means[0] - means[1]).mT
+    weights = np.linalg.solve(_shrunk(within.mT @ within / rows[:, None, None], rows), step)
     # In units of the spread within the sides, so that the folds can share one axis.
-    length = np.vecdot(leading_weights, leading_step) + np.vecdot(rest_weights, rest_step)
-    positions = leading @ leading_weights.T + rest @ rest_weights.T
-    positions -= positions.mean(axis=0)
-    return positions[np.arange(len(fold)), fold] / np.sqrt(np.maximum(length, 1e-12))[fold]
+    weights /= np.sqrt(np.maximum(weights.mT @ step, 1e-12))
+    return (features @ weights)[fold, np.arange(len(fold)), 0]
+
+
+def _along_mean_step(values: np.ndarray, sides: np.ndarray) -> np.ndarray:
+    """For each fold and row, x · (μ₁ − μ₀), with the row left out of its own side's mean.
+
+    This sums up any number of axes in one. Left in, a training row's own noise would flatter it.
+    """
+    flat = sides.reshape(2 * FOLDS, -1)
+    products = (flat @ values @ values.T).reshape(sides.shape) - sides * np.vecdot(values, values)
+    to_means = products / (sides.sum(axis=2, keepdims=True) - sides)
+    return to_means[0] - to_means[1]
 
 
 def _above_noise(squares: np.ndarray, centred: np.ndarray) -> int:
-    """How many axes, at least one, hold twice what the widest axis of pure noise would."""
+    """How many axes hold twice what the widest axis of pure noise would."""
     rows, columns = centred.shape
     noise = (np.vdot(centred, centred) - np.cumsum(squares)) / (columns - np.arange(len(squares)))
     edge = noise * (1 + np.sqrt(columns / rows)) ** 2  # Marchenko and Pastur's
-    return max(1, int(np.sum(squares > 2 * edge)))
-
-
-def _means(sides: np.ndarray, values: np.ndarray) -> np.ndarray:
-    sums = sides.reshape(2 * FOLDS, -1) @ values
-    return sums.reshape(2, FOLDS, values.shape[1]) / sides.sum(axis=2, keepdims=True)
-
-
-def _within_covariances(values: np.ndarray, sides: np.ndarray, means: np.ndarray) -> np.ndarray:
-    """For each fold, the covariance of its training rows about the means of their sides."""
-    counts = sides.sum(axis=2)
-    held_out = np.array([values[rows].T @ values[rows] for rows in ~(sides[0] | sides[1])])
-    between = np.einsum("sfi,sfj->fij", counts[:, :, None] * means, means)
-    rows = counts.sum(axis=0)
-    return _shrunk((held_out.sum(axis=0) - held_out - between) / rows[:, None, None], rows)
+    return int(np.sum(squares > 2 * edge))
 
 
 def _shrunk(covariances: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """Pull correlations towards zero, by the share of their squares that chance explains."""
     columns = covariances.shape[1]
     variances = np.diagonal(covariances, axis1=1, axis2=2)
-    variances = np.maximum(variances, 1e-6 * variances.mean() + LEAST_VARIANCE)
+    variances = np.maximum(variances, LEAST_VARIANCE)
     squares = covariances**2 / (variances[:, :, None] * variances[:, None, :])
     observed = squares.sum(axis=(1, 2)) - np.trace(squares, axis1=1, axis2=2)
     by_chance = columns * (columns - 1) / rows

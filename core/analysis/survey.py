@@ -36,7 +36,7 @@ class Survey:
             return f"None of the {clumps} on this map is clearly a separate group{self._doubt}."
         most = f"{self.not_separate} of " if self.unclear else ""
         return (
-            f"No separate groups: in the data, {most}the {clumps} on this map "
+            f"This map shows no separate groups: in the data, {most}its {clumps} "
             f"run on into the rows around them{self._doubt}."
         )
 

@@ -45,7 +45,8 @@ def true_ranks(space: Space, truth: Truth, others: np.ndarray) -> np.ndarray:
     bounds = np.hstack([distances * (1 - 2e-7), np.nextafter(distances * (1 + 2e-7), np.inf)])
     rungs = np.array([a.searchsorted(b) for a, b in zip(truth.ladders, bounds, strict=True)])
     below, up_to = np.hsplit(rungs, 2)
-    return (below + up_to) / 2 * (space.rows - 1) / truth.ladders.shape[1] + 0.5
+    others = space.rows - 1
+    return np.minimum((below + up_to) / 2 * others / truth.ladders.shape[1] + 0.5, others)
 
 
 def _ladders(space: Space, sample: np.ndarray, scored: int) -> np.ndarray:
