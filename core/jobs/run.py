@@ -4,10 +4,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
+from ..errors import InputError
 from ..matrix import Matrix, Metric
+from ..memo import key_of
 from ..methods import METHODS, Settings, Snapshot, draw, resolve, run_key
 from ..storage.recipe import Recipe
 from ..storage.store import Store
+from ..storage.workspaces import IMPORTED
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,31 @@ class Run:
 
 
 @dataclass(frozen=True)
+class ImportedRun(Run):
+    """Coordinates that were made elsewhere and came with the data."""
+
+    @classmethod
+    def from_source(cls, recipe: Recipe, matrix: Matrix, source: list[str]) -> Run:
+        """`source` names one of the file's stored maps, or two columns."""
+        key = key_of(IMPORTED, recipe.key, source)
+        return cls(recipe, IMPORTED, {"source": source}, matrix.metric, key)
+
+    def snapshots(self, store: Store) -> Iterator[Snapshot]:
+        dataset, source = store.datasets.get(self.recipe), self.settings["source"]
+        if len(source) == 1:
+            points = dataset.stored_maps[source[0]]
+        else:
+            points = np.column_stack([dataset.table.quantity(name).to_numpy() for name in source])
+        points = points[dataset.placed].astype(np.float64)
+        if lacking := int((~np.isfinite(points)).any(axis=1).sum()):
+            raise InputError(
+                f"{lacking:,} rows have no value in {' or '.join(source)}, and so no place here. "
+                "Fill them in, or choose other columns."
+            )
+        yield Snapshot("Done", 1.0, (points - points.mean(axis=0)).astype(np.float32))
+
+
+@dataclass(frozen=True)
 class Frame:
     """What a worker tells the page about a run."""
 
@@ -41,3 +71,8 @@ class Frame:
 class Finished:
     snapshot: Snapshot
     seconds: float
+
+    @property
+    def points(self) -> np.ndarray:
+        assert self.snapshot.points is not None
+        return self.snapshot.points

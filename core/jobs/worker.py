@@ -3,13 +3,15 @@
 import _thread
 import os
 import signal
+import sys
 import threading
 import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from types import FrameType
 from typing import Any
 
@@ -20,38 +22,14 @@ from loky import cpu_count
 from ..matrix import Matrix
 from ..memo import MemoryMemo
 from ..methods import METHODS, draw, resolve, use_threads
+from ..storage.recipe import Recipe
 from ..storage.store import Store
 from .run import Finished, Frame, Run
+from .ticket import Ticket
 
 FRAME_SECONDS = 0.12  # between frames, and before the first: a quicker run sends only its map
 FRAME_SECONDS_A_ROW = 1.5e-6  # a frame costs more to store, send and paint as it grows
 PATIENCE_SECONDS = 1.0  # for a run to notice by itself that it should stop
-KEEP_SECONDS = 600  # how long frames and orders stay in the cache
-
-
-@dataclass(frozen=True)
-class Ticket:
-    """The line between the web process and one job, which runs through the cache."""
-
-    store: Store
-    name: str
-
-    def order(self, sharers: int) -> None:
-        """Tell the job how many runs share the machine. Zero tells it to stop."""
-        self.store.results.put(f"sharers:{self.name}", sharers, KEEP_SECONDS)
-
-    @property
-    def sharers(self) -> int:
-        ordered = self.store.results.get(f"sharers:{self.name}")
-        return 1 if ordered is None else ordered
-
-    def send(self, frame: Frame) -> None:
-        self.store.results.put(f"frame:{self.name}", frame, KEEP_SECONDS)
-        self.store.results.put(f"newest:{self.name}", frame.number, KEEP_SECONDS)
-
-    def frame_after(self, number: float) -> Frame | None:
-        newest = self.store.results.get(f"newest:{self.name}") or 0
-        return self.store.results.get(f"frame:{self.name}") if newest > number else None
 
 
 class StoppedError(Exception):
@@ -84,8 +62,20 @@ def make_map(ticket: Ticket, run: Run) -> None:
 
 
 def answer(store: Store, key: str, question: Callable[..., Any], arguments: tuple) -> Any:
-    use_threads(1)  # the maps come first
-    return store.results(key, lambda: question(store, *arguments))
+    """The maps come first, so a question gets one thread, of the lowest priority."""
+    use_threads(1)
+    with ThreadPoolExecutor(1, initializer=_give_way) as thread:
+        return thread.submit(store.results, key, lambda: question(store, *arguments)).result()
+
+
+def make_dataset(store: Store, recipe: Recipe) -> None:
+    use_threads(cpu_count())
+    store.datasets.make(recipe)
+
+
+def _give_way() -> None:
+    if sys.platform == "linux":  # elsewhere this would slow the whole process, for good
+        os.nice(10)
 
 
 @contextmanager

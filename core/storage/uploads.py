@@ -16,7 +16,7 @@ CHUNK = 1 << 20
 
 
 class Uploads:
-    """An upload is `<id>/<position>/<file name>`, so files keep their order and may share a name."""
+    """An upload is `<id>/<position>/<file name>`, which keeps order and parts namesakes."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = private_folder(folder)

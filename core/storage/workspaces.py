@@ -1,4 +1,4 @@
-"""A workspace is what a page shows: a dataset's recipe and a list of panels. Each is a JSON file."""
+"""A workspace is what a page shows: a dataset's recipe and its panels. Each is a JSON file."""
 
 import json
 import re
@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +17,16 @@ from .home import private_folder, replacing
 from .recipe import Recipe
 
 FORMAT = 1
+MOST_PANELS = 6
+IMPORTED = "imported"  # in place of a method, for coordinates that came with the data
 
 
 @dataclass
 class Panel:
     method: str
     settings: dict[str, Any] = field(default_factory=dict)  # as asked for, before any capping
+    colour_by: str | None = None  # None: as the other panels
+    source: list[str] = field(default_factory=list)  # of imported coordinates
 
 
 def _one_panel_a_method() -> dict[str, Panel]:
@@ -34,6 +39,22 @@ class Workspace:
     id: str = field(default_factory=lambda: secrets.token_hex(16))
     panels: dict[str, Panel] = field(default_factory=_one_panel_a_method)  # by id, left to right
     colour_by: str | None = None
+
+    def add(self, panel: Panel) -> str:
+        """Put a panel after the others, and return its id."""
+        if len(self.panels) >= MOST_PANELS:
+            raise InputError(f"There is room for {MOST_PANELS} panels. Remove one first.")
+        names = (f"{panel.method}-{number}" for number in count(2))
+        key = next(name for name in chain([panel.method], names) if name not in self.panels)
+        self.panels[key] = panel
+        return key
+
+    def title(self, key: str) -> str:
+        """The second t-SNE panel is "t-SNE 2"."""
+        panel, number = self.panels[key], key.partition("-")[2]
+        if panel.method == IMPORTED:
+            return " × ".join(panel.source)
+        return f"{METHODS[panel.method].title} {number}".strip()
 
 
 class Workspaces:
