@@ -20,6 +20,7 @@ def serve(
     import webbrowser
 
     from triptych.core.jobs.board import Board
+    from triptych.core.jobs.desk import Desk
     from triptych.core.jobs.pool import LocalPool
     from triptych.core.storage.home import default_home
     from triptych.core.storage.recipe import Recipe
@@ -33,10 +34,11 @@ def serve(
         first = Recipe(upload=upload, options=source.options, choices=source.choices)
     with LocalPool(store) as pool:  # the workers warm up while Dash is imported
         from triptych.components.server import Server
+        from triptych.components.view import Services
 
         with store.trying(first):
             store.datasets.make(first)
-        server = Server(Board(store, pool), first, host, port)
+        server = Server(Services(store, Board(store, pool), Desk(store, pool), first), host, port)
         print(f"Triptych is at {server.url}  (Ctrl-C stops it)", flush=True)
         if browser:
             webbrowser.open(server.url)

@@ -5,7 +5,7 @@ import { counted, element } from "./dom.mjs";
 export function drawLegend(box, colouring, redraw) {
   box.replaceChildren();
   if (!colouring) return;
-  const { groups, hidden, ends } = colouring;
+  const { groups, hidden, ends, ramp, hint } = colouring;
   const buttons = new Map();
   const update = () => buttons.forEach((button, code) => (button.ariaPressed = !hidden.has(code)));
   const change = (action) => {
@@ -21,11 +21,11 @@ export function drawLegend(box, colouring, redraw) {
   };
 
   if (ends) {
-    const ramp = element("span", { className: "ramp" });
-    const colours = groups.filter(({ name }) => name === null).map(({ colour }) => colour);
-    ramp.style.background = `linear-gradient(to right, ${colours})`;
-    box.append(element("span", { className: "scale" }, ends[0], ramp, ends[1]));
+    const strip = element("span", { className: "ramp" });
+    strip.style.background = `linear-gradient(to right, ${ramp})`;
+    box.append(element("span", { className: "scale" }, ends[0], strip, ends[1]));
   }
+  if (hint) box.append(hint);
   groups.forEach(({ name, colour, count }, code) => {
     if (name === null) return;
     const swatch = element("span", { className: "swatch" });

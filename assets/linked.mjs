@@ -6,6 +6,8 @@ import { drawLegend } from "./legend.mjs";
 import { MapView } from "./map.mjs";
 import { Tooltip } from "./tooltip.mjs";
 
+const names = (colouring) => colouring && [colouring.title, ...colouring.groups.map(({ name }) => name)];
+
 export class Linked extends EventTarget {
   maps = new Map(); // by panel element
   selection = null; // a mask of rows
@@ -37,7 +39,7 @@ export class Linked extends EventTarget {
   /** Colour all maps and fill `legend`; or, given a panel, colour that one in its own way. */
   colour(sent, legend, panel) {
     const before = panel ? this.mapIn(panel).ownColouring : this.colouring;
-    const hidden = sent && before?.title === sent.title ? before.hidden : new Set();
+    const hidden = sent && String(names(before)) === String(names(sent)) ? before.hidden : new Set();
     const colouring = sent && { ...sent, codes: unpack(sent.codes), hidden };
     const draw = () => (panel ? this.mapIn(panel).draw() : this.draw());
     if (panel) this.mapIn(panel).ownColouring = colouring;
@@ -46,13 +48,14 @@ export class Linked extends EventTarget {
     if (colouring || before) draw();
   }
 
-  async select(mask) {
+  /** `detail` is passed on to those who listen. */
+  async select(mask, detail) {
     let count = 0;
     if (mask) for (let row = 0; row < mask.length; row++) count += mask[row];
     [this.selection, this.selected] = [count ? mask : null, count];
     await this.draw();
     for (const panel of this.maps.keys()) panel.dataset.selected = this.selected;
-    this.dispatchEvent(new Event("select"));
+    this.dispatchEvent(new CustomEvent("select", { detail }));
   }
 
   /** A click on a row asks about it; one on the background lets go of everything. */

@@ -21,6 +21,7 @@ export class MapView {
   direction = DIRECTION;
   tool = null; // the one chosen; else lasso in 2-D and turn in 3-D
   ownColouring = null;
+  arrows = []; // Plotly annotations
   #turn = 0;
 
   constructor(panel, linked) {
@@ -88,6 +89,7 @@ export class MapView {
       height: this.box.clientHeight,
       dragmode: this.activeTool === "turn" ? false : this.activeTool,
       selections: [],
+      annotations: structuredClone([...(layout.annotations ?? []), ...this.arrows]),
       xaxis: { ...layout.xaxis, range: viewport.xRange },
       yaxis: { ...layout.yaxis, range: viewport.yRange },
     }, CONFIG);

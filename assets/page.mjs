@@ -5,7 +5,7 @@ import { Linked } from "./linked.mjs";
 import { Follower, post } from "./runs.mjs";
 import { acceptFiles } from "./upload.mjs";
 
-const { set_props: setProps } = window.dash_clientside;
+const setProps = window.dash_clientside.set_props;
 const followers = new Map(); // by panel element
 let current = null; // the keys of the dataset on show, and its linked maps
 
@@ -31,28 +31,94 @@ function dropPanels(unwanted) {
   }
 }
 
+/** Tell Dash what the user has selected or clicked. */
+function report(linked, view) {
+  const reveal = (byTable) => byTable || document.querySelector("#grid")?.checkVisibility() || setProps("tabs", { value: "selection" });
+  linked.addEventListener("select", ({ detail: byTable }) => {
+    const { selection, selected: count } = linked;
+    setProps("selection", { data: selection && { bits: packMask(selection), count, view } });
+    if (!byTable) setProps("only-selected", { checked: count > 0 });
+    if (count) reveal(byTable);
+  });
+  linked.addEventListener("focus", () => {
+    setProps("focus", { data: linked.focus && { row: linked.focus.row, view } });
+    if (linked.focus) reveal();
+  });
+}
+
 export function open(view) {
   if (!view || isCurrent(view)) return;
-  dropPanels(() => true);
-  current?.linked.close();
-  const linked = new Linked(view.rows, (row) => post("api/row", { view, row }));
-  current = { view, linked };
+  if (current) {
+    dropPanels(() => true);
+    current.linked.close();
+    for (const store of ["selection", "focus"]) setProps(store, { data: null });
+    setProps("keep", { checked: false });
+    setProps("find", { value: "" });
+  }
+  current = { view, linked: new Linked(view.rows, (row) => post("api/row", { view, row })) };
+  report(current.linked, view);
   history.replaceState(null, "", `?w=${view.workspace}`);
 }
 
 export async function follow(values, { element, key, view }, ids) {
   const panel = await mounted(element);
   if (!panel || !isCurrent(view)) return;
+  const address = { view, panel: key };
   if (!followers.has(panel)) {
-    const finished = (data) => setProps({ type: "done", panel: key }, { data });
-    followers.set(panel, new Follower(current.linked.mapIn(panel), { view, panel: key }, finished));
+    const finished = (settings) => setProps({ type: "done", panel: key }, { data: { ...address, settings } });
+    followers.set(panel, new Follower(current.linked.mapIn(panel), address, finished));
   }
-  const settings = Object.fromEntries(ids.map(({ name }, i) => [name, values[i] === "" ? null : values[i]]));
-  followers.get(panel).follow(settings);
+  const settings = ids.map(({ name }, i) => [name, values[i] === "" ? null : (values[i] ?? null)]);
+  followers.get(panel).follow(Object.fromEntries(settings));
 }
 
-export function colour({ view, shared }) {
-  if (isCurrent(view)) current.linked.colour(shared, document.getElementById("legend"));
+export function dropRemovedPanels(homes) {
+  dropPanels((panel) => !homes.some(({ element }) => element === panel.id));
+}
+
+export async function colour({ view, colouring, element, legend }) {
+  const panel = element && (await mounted(element));
+  if (!isCurrent(view)) return;
+  if (!panel) return current.linked.colour(colouring, document.getElementById("legend"));
+  const box = panel.querySelector(".legend");
+  box.replaceChildren();
+  current.linked.colour(colouring, legend && box, panel);
+}
+
+export function annotate(arrows, { element }) {
+  const map = current.linked.maps.get(document.getElementById(element));
+  if (!map || !(arrows.length || map.arrows.length)) return;
+  map.arrows = arrows;
+  map.draw();
+}
+
+export async function select(asked) {
+  if (asked && !isCurrent(asked.view)) return;
+  const { linked } = current;
+  await linked.select(asked && unpackMask(asked.bits, linked.rows));
+  if (linked.selected === 1) linked.click(linked.selection.indexOf(1));
+}
+
+export const clearSelection = () => select(null);
+
+export function markNeighbours(marks) {
+  if (marks && isCurrent(marks.view) && marks.row === current.linked.focus?.row) current.linked.setFocus(marks);
+}
+
+export function clickCell(cell) {
+  if (!cell) return;
+  const { linked } = current, row = Number(cell.rowId);
+  if (cell.colId !== "selected") return linked.click(row);
+  const mask = linked.selection?.slice() ?? new Uint8Array(linked.rows);
+  mask[row] ^= 1;
+  linked.select(mask, true);
+}
+
+export async function reloadGrid(_, onlySelected) {
+  if (!document.querySelector("#grid .ag-root")) return;
+  const grid = await dash_ag_grid.getApiAsync("grid");
+  grid.setRowCount(Math.max(grid.getDisplayedRowCount(), 1), false);
+  grid.refreshInfiniteCache();
 }
 
 export async function acceptUploads(limit) {

@@ -4,6 +4,7 @@
 import { unpack } from "./arrays.mjs";
 
 const RETRY_MS = 1000;
+const SETTLE_MS = 150;
 
 export async function post(url, body, options) {
   const headers = { "Content-Type": "application/json" };
@@ -15,14 +16,15 @@ export class Follower {
   #watcher = crypto.getRandomValues(new Uint32Array(2)).join("-");
   #turn = 0;
 
-  /** `address` names the panel to the server; `finished(run)` hears of each final map. */
+  /** `address` names the panel to the server; `finished(settings)` hears of each final map. */
   constructor(map, address, finished) {
     Object.assign(this, { map, address, finished, panel: map.panel });
     this.panel.querySelector(".stop").onclick = () => this.stop();
-    this.panel.querySelector(".again").onclick = () => this.follow(this.settings);
+    this.panel.querySelector(".again").onclick = () => this.follow(this.settings, true);
   }
 
-  async follow(settings) {
+  async follow(settings, again) {
+    if (JSON.stringify(settings) === JSON.stringify(this.settings) && !again) return;
     const turn = ++this.#turn;
     this.settings = settings;
     this.#report("running", "Starting", 0);
@@ -36,14 +38,15 @@ export class Follower {
         continue;
       }
       if (answer.error) return this.#report("failed", answer.error);
-      this.panel.querySelector(".capped").textContent = answer.capped;
+      this.panel.querySelector(".capped").textContent = answer.capped ?? "";
       if (!answer.done && answer.stage) this.#report("running", answer.stage, answer.progress);
       if (answer.axes) await this.map.show(answer.axes.map(unpack), answer.layout, !answer.done);
       if (turn !== this.#turn) return;
       if (answer.done) {
         this.panel.dataset.run = answer.run;
         this.#report("done", "");
-        return this.finished({ run: answer.run, settings });
+        // While the slider is still on the move, nothing else should take up the processor.
+        return setTimeout(() => turn === this.#turn && this.finished(settings), SETTLE_MS);
       }
       [after, first] = [answer.frame, false];
     }

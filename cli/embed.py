@@ -48,7 +48,7 @@ def embed(
         for sentence in capped(each, own_settings(each, settings), used):
             report.err.print(f"{each.title}: {sentence}")
     if out:
-        maps = {result.method.name: result.map.points for result in results}
+        maps = {result.method.name: result.points for result in results}
         frame = coordinates(dataset, maps)
         with replacing(out) as draft:
             if out.suffix.lower() == ".csv":

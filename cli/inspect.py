@@ -16,7 +16,9 @@ def inspect(source: Source, json: Json = False) -> None:
     print_summary(dataset)
     features = [column for column in dataset.columns if column.role == "feature"]
     others = [column for column in dataset.columns if column.role != "feature"]
-    lines = [(each.name, each.role, each.reason) for each in features[:MOST_FEATURES]]
+    lines: list[tuple[str, str, str]] = [
+        (each.name, each.role, each.reason) for each in features[:MOST_FEATURES]
+    ]
     if len(features) > MOST_FEATURES:
         lines.append((f"and {len(features) - MOST_FEATURES:,} more", "feature", ""))
     lines += [(each.name, each.role, each.reason) for each in others[:MOST_FEATURES]]

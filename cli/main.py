@@ -7,10 +7,11 @@ import typer
 
 from ..core.errors import InputError
 from .embed import embed
+from .explain import explain
 from .inspect import inspect
 from .report import err, printable
 
-COMMANDS = (inspect, embed)
+COMMANDS = (inspect, embed, explain)
 HELP = """PCA, t-SNE and UMAP of your own data, side by side.
 
 Without a command, `triptych FILE…` is `triptych serve FILE…`."""

@@ -4,13 +4,14 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from rich.progress import Progress
 
 from ..core.analysis.colouring import label_codes, main_label
 from ..core.analysis.scores import Scores, score
 from ..core.errors import InputError
 from ..core.memo import Memo
-from ..core.methods import METHODS, Method, Settings, Snapshot, draw
+from ..core.methods import METHODS, Method, Settings, draw
 from ..core.preparing import Dataset
 from .report import print_table
 
@@ -26,12 +27,12 @@ FIGURES = {
 class Result:
     method: Method
     settings: Settings
-    map: Snapshot
+    points: np.ndarray
     seconds: float
     scores: Scores | None
 
     def figures(self) -> dict[str, float | None] | None:
-        return self.scores and {name: getattr(self.scores, name) for name in FIGURES}
+        return {name: getattr(self.scores, name) for name in FIGURES} if self.scores else None
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -66,7 +67,7 @@ def run(
         metric = settings.get("metric", dataset.matrix.metric)
         labels = label_codes(dataset, main_label(dataset))
         scores = score(dataset.matrix, metric, snapshot.points, labels, memo)
-    return Result(method, settings, snapshot, seconds, scores)
+    return Result(method, settings, snapshot.points, seconds, scores)
 
 
 def print_results(titles: list[str], results: list[Result]) -> None:

@@ -6,6 +6,7 @@ import dash_mantine_components as dmc
 from dash import html, set_props
 
 from ..core.errors import InputError
+from ..core.jobs.desk import PendingError
 
 log = logging.getLogger("triptych")
 
@@ -31,4 +32,6 @@ def alert(message: str) -> dmc.Alert:
 
 def on_error(error: Exception) -> None:
     """A failed callback changes nothing on the page but this."""
+    if isinstance(error, PendingError):
+        raise error
     set_props("alert", {"children": alert(message_for(error))})

@@ -1,49 +1,75 @@
-"""Colour by, and the one legend that serves every panel."""
+"""Colour by, for all panels under one legend or for one panel by itself."""
 
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import Input, Output, State, callback, dcc, html
+from dash import ALL, MATCH, Input, Output, State, callback, clientside_callback, ctx, dcc, html
+from dash.exceptions import PreventUpdate
 
 from ..core.analysis.colouring import classes_of, main_label, placed_column, shades_of
+from ..core.analysis.distortion import company
+from ..core.jobs.questions import gaps_of, reliability_of
 from ..core.preparing import Dataset
 from . import palettes
 from .browser import in_browser
-from .view import Keys, View, board
+from .view import Done, Focus, Keys, View, ask
+from .widgets import clicked, labelled, part
 
-NONE = "none"
-
-
-def layout() -> list[Any]:
-    return [
-        dmc.Select(
-            id="colour-by",
-            label="Colour by",
-            className="inline",
-            searchable=True,
-            allowDeselect=False,
-            limit=200,
-            nothingFoundMessage="No such column",
-            maxDropdownHeight=420,
-            comboboxProps={"width": 280, "position": "bottom-start"},
-        ),
-        html.Div(id="legend", className="legend", role="group", **{"aria-label": "Legend"}),
-        dcc.Store(id="colouring"),
-    ]
+COLUMN = "column:"
+NONE, RELIABILITY, GAP, DISTANCE = "none", "reliability", "gap", "distance"
+GAP_TITLE = "Distance to nearest row"
+CHECKS = {
+    RELIABILITY: "Reliability of each point",
+    GAP: GAP_TITLE,
+    DISTANCE: "Distance from the clicked row",
+}
+SEARCHABLE: dict[str, Any] = {
+    "searchable": True,
+    "limit": 200,
+    "nothingFoundMessage": "No such column",
+}
 
 
-def of_column(name: str) -> str:
-    return f"column:{name}"
+def layout() -> html.Div:
+    select = dmc.Select(
+        id="colour-by",
+        label="Colour by",
+        className="inline",
+        allowDeselect=False,
+        maxDropdownHeight=420,
+        comboboxProps={"width": 280, "position": "bottom-start"},
+        **SEARCHABLE,
+    )
+    return html.Div([select, dcc.Store(id="colouring")])
 
 
-def choices(dataset: Dataset) -> list[dict[str, Any]]:
+def legend(**more: Any) -> html.Div:
+    return html.Div(className="legend", role="group", **labelled("Legend"), **more)
+
+
+def own_control(view: View, key: str) -> dmc.Select:
+    """A panel's own choice leaves out the columns of a table too wide to list again."""
+    return dmc.Select(
+        id=part("colour-by", key),
+        label="Colour this panel by",
+        data=choices(view.dataset, most=500),
+        value=offered(view.dataset, view.workspace.panels[key].colour_by),
+        placeholder="As the others",
+        clearable=True,
+        clearButtonProps=labelled("Colour as the others"),
+        comboboxProps={"withinPortal": False},
+        **SEARCHABLE,
+    )
+
+
+def choices(dataset: Dataset, most: int | None = None) -> list[dict[str, Any]]:
     """Ids are left out: a colour for each row says nothing."""
     listed = {*dataset.labels, *dataset.ids}
     numeric = [name for name in dataset.table.numeric if name not in listed]
     sections = {
-        "Labels": {of_column(name): name for name in dataset.labels} | {NONE: "Nothing"},
-        "Checks": {of_column(name): name for name in dataset.measures},
-        "Columns": {of_column(name): name for name in numeric},
+        "Labels": {COLUMN + name: name for name in dataset.labels} | {NONE: "Nothing"},
+        "Checks": CHECKS | {COLUMN + name: name for name in dataset.measures},
+        "Columns": {COLUMN + name: name for name in numeric[:most]},
     }
     return [
         {
@@ -55,37 +81,118 @@ def choices(dataset: Dataset) -> list[dict[str, Any]]:
     ]
 
 
-def colouring(dataset: Dataset, choice: str, safe: bool) -> dict[str, Any]:
-    if choice == NONE:
-        return palettes.plain(len(dataset.placed))
-    name = choice.removeprefix(of_column(""))
-    column = placed_column(dataset, name)
-    if dataset.is_category(name):
-        return palettes.by_class(name, classes_of(column), safe)
-    return palettes.by_value(name, shades_of(column.to_numpy()))
+def offered(dataset: Dataset, choice: str | None) -> str | None:
+    """A stored choice, if it still makes sense."""
+    return (
+        choice if any(i["value"] == choice for s in choices(dataset) for i in s["items"]) else None
+    )
+
+
+def column_of(choice: str | None) -> str | None:
+    return choice.removeprefix(COLUMN) if choice and choice.startswith(COLUMN) else None
+
+
+def class_column(dataset: Dataset, choice: str | None) -> str | None:
+    """The label on show, or else the main one."""
+    name = column_of(choice)
+    return name if name is not None and dataset.is_category(name) else main_label(dataset)
+
+
+def colouring(
+    view: View, choice: str, safe: bool, focus: Focus | None, done: Done | None = None
+) -> dict[str, Any]:
+    dataset, matrix = view.dataset, view.dataset.matrix
+    if (name := column_of(choice)) is not None:
+        column = placed_column(dataset, name)
+        if dataset.is_category(name) or not column.dtype.is_numeric():
+            return palettes.by_class(name, classes_of(column), safe)
+        return palettes.by_value(name, shades_of(column.to_numpy()))
+    if choice == GAP:
+        gaps = ask(gaps_of, view.recipe)
+        return palettes.by_value(GAP_TITLE, shades_of(gaps, (gaps.min(), gaps.max())))
+    if choice == DISTANCE and focus and focus["view"] == view.keys:
+        distances = company(matrix, matrix.metric, focus["row"]).distances
+        return palettes.by_value(CHECKS[choice], shades_of(distances))
+    ends = {"ends": ("no neighbours kept", "all kept"), "ramp": palettes.VIRIDIS}
+    if choice == RELIABILITY and done:
+        kept = ask(reliability_of, view.run(done["panel"], done["settings"]))
+        return palettes.by_value(CHECKS[choice], shades_of(kept, (0, 1))) | ends
+    # Reliability differs from map to map, so the panels share only its legend.
+    legends: dict[str, Any] = {RELIABILITY: ends, DISTANCE: {"hint": "Click a point on a map"}}
+    return palettes.plain(matrix.rows, waiting=choice != NONE) | legends.get(choice, {})
 
 
 @callback(Output("colour-by", "data"), Output("colour-by", "value"), Input("view", "data"))
 def offer(keys: Keys) -> tuple[list[dict[str, Any]], str]:
     view = View.of(keys)
-    offered, label = choices(view.dataset), main_label(view.dataset)
-    if any(item["value"] == view.workspace.colour_by for each in offered for item in each["items"]):
-        return offered, str(view.workspace.colour_by)
-    return offered, NONE if label is None else of_column(label)
+    label = main_label(view.dataset) or next(iter(view.dataset.labels), None)
+    first = NONE if label is None else COLUMN + label
+    return choices(view.dataset), offered(view.dataset, view.workspace.colour_by) or first
 
 
 @callback(
     Output("colouring", "data"),
     Input("colour-by", "value"),
     Input("safe-colours", "checked"),
+    Input("focus", "data"),
     State("view", "data"),
     prevent_initial_call=True,
 )
-def recolour(choice: str, safe: bool, keys: Keys) -> dict[str, Any]:
-    sent = colouring(View.of(keys).dataset, choice, safe)
-    with board().store.workspaces.editing(keys["workspace"]) as workspace:
+def recolour(choice: str | None, safe: bool, focus: Focus | None, keys: Keys) -> dict[str, Any]:
+    if not choice or (list(ctx.triggered_prop_ids) == ["focus.data"] and choice != DISTANCE):
+        raise PreventUpdate
+    view = View.of(keys)
+    sent = colouring(view, choice, safe, focus)
+    with view.editing() as workspace:
         workspace.colour_by = choice
-    return {"view": keys, "shared": sent}
+    return {"view": keys, "colouring": sent}
 
 
+@callback(
+    Output(part("colouring", MATCH), "data"),
+    Input(part("colour-request", MATCH), "data"),
+    prevent_initial_call=True,
+)
+def recolour_panel(request: dict[str, Any]) -> dict[str, Any]:
+    home, own, choice = request["home"], request.get("own"), request["choice"]
+    view = View.of(home["view"])
+    focus, done = request.get("focus"), request.get("done")
+    sent = choice and colouring(view, choice, request["safe"], focus, done)
+    with view.editing() as workspace:
+        if panel := workspace.panels.get(home["key"]):
+            panel.colour_by = own
+    return {**home, "colouring": sent, "legend": bool(own)}
+
+
+@callback(
+    Output("colour-by", "value", allow_duplicate=True),
+    Input({"type": "colours-by", "name": ALL, "place": ALL}, "n_clicks"),
+    prevent_initial_call=True,
+)
+def colour_by_feature(_: list[int]) -> str:
+    return COLUMN + bytes.fromhex(clicked()["name"]).decode()
+
+
+# Most panels never have a colouring of their own, and then the server need not hear of them.
+clientside_callback(
+    f"""(own, shared, safe, focus, done, home, before) => {{
+        const choice = own ?? (shared === {RELIABILITY!r} ? shared : null);
+        if (!choice && !before?.choice) return dash_clientside.no_update;
+        return {{ own, choice, safe, focus, done, home }};
+    }}""",
+    Output(part("colour-request", MATCH), "data"),
+    Input(part("colour-by", MATCH), "value"),
+    Input("colour-by", "value"),
+    Input("safe-colours", "checked"),
+    Input("focus", "data"),
+    Input(part("done", MATCH), "data"),
+    State(part("home", MATCH), "data"),
+    State(part("colour-request", MATCH), "data"),
+)
 in_browser("colour", Input("colouring", "data"), prevent_initial_call=True)
+in_browser(
+    "colour",
+    Output(part("colouring", MATCH), "id"),
+    Input(part("colouring", MATCH), "data"),
+    prevent_initial_call=True,
+)

@@ -18,7 +18,7 @@ def is_main(setting: Setting) -> bool:
 
 def control(panel: str, setting: Setting, given: Any, shape: tuple[int, ...]) -> Any:
     identity = {"type": "setting", "panel": panel, "name": setting.name}
-    value = setting.default if given is None else given
+    value: Any = setting.default if given is None else given
     if setting.slider:
         return _slider(identity, setting, value)
     if setting.name in AXES:

@@ -5,7 +5,7 @@ from dash import Input, Output, callback, html
 
 from . import opening, review
 from .view import Keys, View
-from .widgets import icon_button
+from .widgets import icon_button, labelled, popover
 from .wording import counted
 
 
@@ -29,21 +29,12 @@ def _appearance() -> dmc.Popover:
         value="auto",
         fullWidth=True,
         persistence=True,
-        **{"aria-label": "Theme"},
+        **labelled("Theme"),
     )
     safe = dmc.Switch(
         id="safe-colours", label="Colour-blind-safe colours", checked=False, persistence=True
     )
-    return dmc.Popover(
-        [
-            dmc.PopoverTarget(icon_button("appearance", "Appearance")),
-            dmc.PopoverDropdown([theme, safe], className="more"),
-        ],
-        position="bottom-end",
-        shadow="md",
-        trapFocus=True,
-        returnFocus=True,
-    )
+    return popover(icon_button("appearance", "Appearance"), [theme, safe])
 
 
 @callback(

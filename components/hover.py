@@ -6,7 +6,9 @@ import numpy as np
 
 from ..core.errors import InputError
 from ..core.preparing import Dataset
-from ..core.reading.table import dense
+from ..core.reading.blocks import dense
+from ..core.rows import cells_of
+from .colour import column_of, offered
 from .view import View
 from .wire import packed
 from .wording import cell
@@ -19,11 +21,9 @@ def card(view: View, row: int) -> dict[str, Any]:
     dataset = view.dataset
     if not 0 <= row < len(dataset.placed):
         raise InputError(f"There is no row {row}.")
-    kind, _, coloured = (view.workspace.colour_by or "").partition(":")
-    names = dict.fromkeys(
-        [*([coloured] if kind == "column" else []), *dataset.labels, *dataset.ids]
-    )
-    lines = [(name, _cell(dataset, name, row)) for name in names if name not in dataset.ids[:1]]
+    coloured = column_of(offered(dataset, view.workspace.colour_by))
+    names = dict.fromkeys([*([coloured] if coloured else []), *dataset.labels, *dataset.ids])
+    lines = [(name, text_of(dataset, name, row)) for name in names if name not in dataset.ids[:1]]
     return {
         "title": title(dataset, row),
         "lines": lines[:MOST_LINES],
@@ -33,11 +33,11 @@ def card(view: View, row: int) -> dict[str, Any]:
 
 def title(dataset: Dataset, row: int) -> str:
     """A row's id, or else its number in the table, from zero as on the command line."""
-    return _cell(dataset, dataset.ids[0], row) if dataset.ids else f"Row {dataset.placed[row]}"
+    return text_of(dataset, dataset.ids[0], row) if dataset.ids else f"Row {dataset.placed[row]}"
 
 
-def _cell(dataset: Dataset, name: str, row: int) -> str:
-    text = cell(dataset.column(name)[int(dataset.placed[row])])
+def text_of(dataset: Dataset, name: str, row: int) -> str:
+    text = cell(cells_of(dataset, [name], np.array([row]))[name][0])
     return text if len(text) <= LONGEST else f"{text[:LONGEST]}…"
 
 

@@ -10,7 +10,8 @@ from ..core.storage.recipe import Recipe
 from ..core.storage.workspaces import Workspace
 from .alert import alert
 from .browser import in_browser
-from .view import board
+from .view import services
+from .widgets import labelled
 
 HINT = "Choose files, or drop or paste them anywhere on the page"
 
@@ -37,9 +38,8 @@ def layout() -> list[Any]:
 
 def busy() -> html.Div:
     """Shown over the maps while files are sent and read."""
-    label: dict[str, Any] = {"aria-label": "Progress of opening"}
     return html.Div(
-        [html.Span(id="busy-text"), html.Progress(id="busy-bar", max=1, **label)],
+        [html.Span(id="busy-text"), html.Progress(id="busy-bar", max=1, **labelled("Progress"))],
         id="busy",
         className="busy",
         role="status",
@@ -55,10 +55,10 @@ READING = [
 
 
 def new_workspace(recipe: Recipe) -> Workspace:
-    with board().store.trying(recipe):
-        board().dataset(recipe)
+    with services().store.trying(recipe):
+        services().desk.dataset(recipe)
     workspace = Workspace(recipe)
-    board().store.workspaces.save(workspace)
+    services().store.workspaces.save(workspace)
     return workspace
 
 

@@ -4,12 +4,11 @@ from urllib.parse import parse_qs
 
 import dash_mantine_components as dmc
 from dash import Input, Output, callback, clientside_callback, dcc, html
-from flask import current_app
 
 from ..core.errors import InputError
-from . import alert, colour, header, opening, panel, review
+from . import alert, colour, find, header, opening, panels, review, scores, tabs
 from .browser import in_browser
-from .view import Keys, View, board
+from .view import Keys, View, services
 
 SMALL = ("Button", "Select", "NumberInput", "TextInput", "SegmentedControl", "Switch")
 THEME = {
@@ -22,6 +21,7 @@ THEME = {
 
 
 def layout() -> dmc.MantineProvider:
+    toolbar = [colour.layout(), find.layout(), colour.legend(id="legend"), panels.adder()]
     return dmc.MantineProvider(
         [
             dcc.Location(id="url", refresh=False),
@@ -30,8 +30,10 @@ def layout() -> dmc.MantineProvider:
             html.Main(
                 [
                     html.Div([alert.layout(), opening.busy()], className="notices"),
-                    html.Div(colour.layout(), className="toolbar"),
-                    panel.layout(),
+                    html.Div(toolbar, className="toolbar"),
+                    panels.layout(),
+                    scores.layout(),
+                    tabs.layout(),
                 ]
             ),
             review.layout(),
@@ -46,10 +48,10 @@ def layout() -> dmc.MantineProvider:
 def open_workspace(search: str) -> Keys:
     for name in parse_qs(search.lstrip("?")).get("w", []):
         try:
-            return View(board().store.workspaces.load(name)).keys
+            return View(services().store.workspaces.load(name)).keys
         except InputError as error:
             alert.on_error(error)
-    return View(opening.new_workspace(current_app.config["FIRST"])).keys
+    return View(opening.new_workspace(services().first)).keys
 
 
 in_browser("open", Input("view", "data"))

@@ -24,8 +24,8 @@ VIRIDIS = tuple(
 POOLED, MISSING = "#a89f91", "#b8bcc4"
 
 
-def plain(rows: int) -> dict[str, Any]:
-    group = {"name": None, "colour": TAB10[0], "layer": 0}
+def plain(rows: int, waiting: bool) -> dict[str, Any]:
+    group = {"name": None, "colour": MISSING if waiting else TAB10[0], "layer": 0}
     return {"title": "", "groups": [group], "codes": packed(np.zeros(rows), "u1")}
 
 
@@ -49,7 +49,7 @@ def by_value(title: str, shades: Shades) -> dict[str, Any]:
     below, above = shades.clipped
     digits = next((n for n in range(3, 15) if number(shades.low, n) != number(shades.high, n)), 3)
     ends = "≤ " * below + number(shades.low, digits), "≥ " * above + number(shades.high, digits)
-    return _with_missing(title, groups, shades.codes) | {"ends": ends}
+    return _with_missing(title, groups, shades.codes) | {"ends": ends, "ramp": VIRIDIS}
 
 
 def _with_missing(title: str, groups: list[dict[str, Any]], codes: np.ndarray) -> dict[str, Any]:

@@ -1,15 +1,16 @@
-"""A panel: one map with its tools, its progress and its settings."""
+"""A panel: one map with its tools, its progress, its scores and its settings."""
 
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import ALL, MATCH, Input, Output, State, callback, dcc, html
+from dash import ALL, MATCH, Input, Output, State, dcc, html
 
 from ..core.methods import METHODS
+from . import biplot, colour
 from .browser import in_browser
 from .controls import control, is_main
-from .view import Keys, View
-from .widgets import icon_button
+from .view import View
+from .widgets import icon_button, labelled, part, popover
 
 TOOLS = {
     "turn": "Drag to turn the map",
@@ -18,41 +19,49 @@ TOOLS = {
     "pan": "Drag to move the map; scroll to zoom",
     "reset": "Show the whole map",
 }
-
-
-def layout() -> html.Div:
-    return html.Div(id="panels", className="panels")
-
-
-def part(kind: str, panel: Any) -> dict[str, Any]:
-    return {"type": kind, "panel": panel}
+IMPORTED_HELP = "Coordinates that came with the data."
 
 
 def panel(view: View, key: str) -> html.Section:
-    saved, shape = view.workspace.panels[key], view.dataset.matrix.values.shape
-    method = METHODS[saved.method]
+    saved, title = view.panel(key), view.workspace.title(key)
+    method, shape = METHODS.get(saved.method), view.dataset.matrix.values.shape
     main: list[Any] = []
     rarer: list[Any] = []
-    for setting in method.settings:
+    for setting in method.settings if method else ():
         made = control(key, setting, saved.settings.get(setting.name), shape)
         (main if is_main(setting) else rarer).append(made)
-    name = f"panel-{view.workspace.id}-{view.workspace.recipe.key}-{key}"
+    if saved.method == "pca":
+        main.append(biplot.layout(key))
+    about = method.help if method else IMPORTED_HELP
+    actions = [
+        dmc.Button(verb.title(), id=part(verb, key), variant="default")
+        for verb in ("duplicate", "remove")
+    ]
+    more = [
+        html.P(about, className="hint"),
+        html.Div(actions, className="inline"),
+        colour.own_control(view, key),
+        *rarer,
+    ]
     tools = [icon_button(tool, hint, **{"data-use": tool}) for tool, hint in TOOLS.items()]
     header = [
-        html.H2(method.title, title=method.help),
+        html.H2(title, title=about),
         html.Div(tools, className="tools"),
-        _more(f"More {method.title} settings", [html.P(method.help, className="hint"), *rarer]),
+        popover(icon_button("more", f"More {title} settings"), more, width=330),
     ]
-    attributes: dict[str, Any] = {"data-method": method.name, "data-state": "running"}
+    name = f"panel-{view.workspace.id}-{view.recipe.key}-{key}"
+    attributes: dict[str, Any] = {"data-method": saved.method, "data-state": "running"}
     return html.Section(
         [
             html.Header(header),
-            html.Div([html.Div(className="map"), _status(method.title)], className="stage"),
+            html.Div([html.Div(className="map"), _status(title)], className="stage"),
+            colour.legend(),
             html.Div(id=part("scores", key), className="scores"),
             html.Div(main, className="controls"),
             html.P(className="capped hint"),
+            html.P(id=part("survey", key), className="survey hint"),
             dcc.Store(part("home", key), data={"element": name, "key": key, "view": view.keys}),
-            dcc.Store(part("done", key)),
+            *(dcc.Store(part(store, key)) for store in ("done", "colour-request", "colouring")),
         ],
         id=name,
         key=name,
@@ -61,37 +70,16 @@ def panel(view: View, key: str) -> html.Section:
     )
 
 
-def _more(label: str, content: list[Any]) -> dmc.Popover:
-    return dmc.Popover(
-        [
-            dmc.PopoverTarget(icon_button("more", label)),
-            dmc.PopoverDropdown(content, className="more"),
-        ],
-        position="bottom-end",
-        width=330,
-        shadow="md",
-        trapFocus=True,
-        returnFocus=True,
-    )
-
-
 def _status(title: str) -> html.Div:
-    label: dict[str, Any] = {"aria-label": f"{title} progress"}
     return html.Div(
         [
             html.Span(className="message"),
-            html.Progress(max=1, **label),
+            html.Progress(max=1, **labelled(f"{title} progress")),
             html.Button("Stop", className="stop"),
             html.Button("Run again", className="again"),
         ],
         className="status",
     )
-
-
-@callback(Output("panels", "children"), Input("view", "data"))
-def show_panels(keys: Keys) -> list[html.Section]:
-    view = View.of(keys)
-    return [panel(view, key) for key in view.workspace.panels]
 
 
 # A setting goes from its control straight to the route for frames, with no callback between.

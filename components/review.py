@@ -6,11 +6,13 @@ from typing import Any, get_args
 
 import dash_ag_grid as dag
 import dash_mantine_components as dmc
+import numpy as np
 from dash import ALL, Input, Output, State, callback, clientside_callback, ctx, html, no_update
 
 from ..core.errors import InputError
 from ..core.methods.shared_settings import METRIC
 from ..core.preparing import SCALES, Dataset, Role
+from ..core.rows import cells_of
 from ..core.storage.recipe import Recipe
 from . import alert
 from .opening import READING
@@ -126,8 +128,8 @@ def _decisions(recipe: Recipe, dataset: Dataset) -> list[Any]:
 
 def _preview(dataset: Dataset) -> html.Table:
     names = [column.name for column in dataset.columns[:PREVIEW_COLUMNS]]
-    cells = (map(cell, dataset.column(name).head(PREVIEW_ROWS)) for name in names)
-    return table(names, zip(*cells, strict=True))
+    cells = cells_of(dataset, names, np.arange(len(dataset.placed))[:PREVIEW_ROWS])
+    return table(names, zip(*(map(cell, column) for column in cells.values()), strict=True))
 
 
 def _decided(recipe: Recipe, name: str, value: Any) -> Recipe:

@@ -8,14 +8,22 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
 from ..core.capping import capped
+from ..core.jobs.desk import PendingError
 from ..core.jobs.run import Finished
 from ..core.methods import METHODS
 from . import alert, hover
 from .map_figure import map_layout
-from .view import View, board
+from .view import View, services
 from .wire import packed
 
 blueprint = Blueprint("routes", __name__)
+
+
+@blueprint.app_errorhandler(PendingError)
+@blueprint.errorhandler(PendingError)
+def pending(_: PendingError) -> tuple[dict[str, Any], int]:
+    """Answered by assets/patience.js, and read by a panel as a frame with nothing new in it."""
+    return {"stage": "Reading the data", "progress": 0, "frame": 0}, 202
 
 
 @blueprint.errorhandler(Exception)
@@ -38,7 +46,7 @@ def plotly() -> Response:
 @blueprint.post("/api/uploads")
 def upload() -> dict[str, str]:
     arrived = request.files.getlist("files")
-    return {"upload": board().store.uploads.store((f.filename or "", f.stream) for f in arrived)}
+    return {"upload": services().store.uploads.store((f.filename or "", f.stream) for f in arrived)}
 
 
 @blueprint.post("/api/row")
@@ -53,27 +61,24 @@ def frame() -> dict[str, Any]:
     asked = request.get_json()
     view, panel, given = View.of(asked["view"]), asked["panel"], asked["settings"]
     run = view.run(panel, given)
-    if board().watch(asked["watcher"], asked["turn"], run) and asked["first"]:
-        with board().store.workspaces.editing(view.workspace.id) as workspace:
+    if services().board.watch(asked["watcher"], asked["turn"], run) and asked["first"]:
+        with view.editing() as workspace:
             workspace.panels[panel].settings = given
-    news = board().next_frame(run, asked["after"])
+    news = services().board.next_frame(run, asked["after"])
     snapshot = news.snapshot
-    answer = {"capped": " ".join(capped(METHODS[run.method], given, run.settings))}
-    drawn: dict[str, Any] = {}
+    answer: dict[str, Any] = {}
+    if method := METHODS.get(run.method):
+        answer["capped"] = " ".join(capped(method, given, run.settings))
     if snapshot.points is not None:
-        drawn["axes"] = [packed(axis, "f4") for axis in snapshot.points.T[:3]]
-        drawn["layout"] = map_layout(run.settings, snapshot)
+        answer["axes"] = [packed(axis, "f4") for axis in snapshot.points.T[:3]]
+        answer["layout"] = map_layout(run.settings, snapshot)
     if isinstance(news, Finished):
-        return answer | drawn | {"done": True, "run": run.key}
-    return (
-        answer
-        | drawn
-        | {"frame": news.number, "stage": snapshot.stage, "progress": snapshot.progress}
-    )
+        return answer | {"done": True, "run": run.key}
+    return answer | {"frame": news.number, "stage": snapshot.stage, "progress": snapshot.progress}
 
 
 @blueprint.delete("/api/frame")
 def stop() -> dict[str, Any]:
     asked = request.get_json()
-    board().watch(asked["watcher"], asked["turn"], None)
+    services().board.watch(asked["watcher"], asked["turn"], None)
     return {}

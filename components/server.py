@@ -12,17 +12,16 @@ import waitress
 from flask import Flask
 
 from ..core.errors import InputError
-from ..core.jobs.board import Board
 from ..core.reading import Limits
-from ..core.storage.recipe import Recipe
 from . import alert, guard, page, routes
+from .view import Services
 
 THREADS = 64  # most of them sleep, holding a request open until its run has a new frame
 FILES_AT_THE_LIMIT = 4  # in one upload
 
 
 class Server:
-    def __init__(self, board: Board, first: Recipe, host: str, port: int) -> None:
+    def __init__(self, services: Services, host: str, port: int) -> None:
         token = os.environ.get("TRIPTYCH_TOKEN")
         if not token and not guard.is_loopback(host):
             token = secrets.token_urlsafe(24)
@@ -32,7 +31,7 @@ class Server:
         self.url = f"http://{shown}:{listener.getsockname()[1]}/{query}"
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._server = waitress.create_server(
-            create_app(board, first, token),
+            create_app(services, token),
             sockets=[listener],
             threads=THREADS,
             connection_limit=500,
@@ -45,16 +44,15 @@ class Server:
         self._server.run()
 
 
-def create_app(board: Board, first: Recipe, token: str | None) -> Flask:
-    """`first` is what a page with no workspace in its link opens on."""
+def create_app(services: Services, token: str | None) -> Flask:
     flask = Flask(__name__, static_folder=None)
-    flask.config.update(BOARD=board, FIRST=first)
+    flask.config["SERVICES"] = services
     guard.protect(flask, token)
     flask.register_blueprint(routes.blueprint)
     dash._dash_renderer._set_react_version("19.2.4")  # what the Mantine components are built for
     app = dash.Dash(
         __name__,
-        server=flask,
+        server=flask,  # type: ignore[arg-type]  # documented, but missing from Dash's hints
         title="Triptych",
         update_title=None,
         assets_folder=str(Path(__file__).parents[1] / "assets"),

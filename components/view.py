@@ -1,17 +1,44 @@
 """What a request is about. The browser holds only keys; this turns them into the things."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypedDict
+from typing import Any, TypedDict, TypeVar
 
+import numpy as np
+from dash.exceptions import PreventUpdate
 from flask import current_app
 
 from ..core.errors import InputError
 from ..core.jobs.board import Board
-from ..core.jobs.run import Run
+from ..core.jobs.desk import Desk
+from ..core.jobs.questions import map_of
+from ..core.jobs.run import Finished, ImportedRun, Run
 from ..core.preparing import Dataset
 from ..core.storage.recipe import Recipe
-from ..core.storage.workspaces import Workspace
+from ..core.storage.store import Store
+from ..core.storage.workspaces import IMPORTED, Panel, Workspace
+from .wire import packed_rows, unpacked_rows
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Services:
+    store: Store
+    board: Board
+    desk: Desk
+    first: Recipe  # what a page with no workspace in its link opens on
+
+
+def services() -> Services:
+    return current_app.config["SERVICES"]
+
+
+def ask(question: Callable[..., T], *arguments: Any, patient: bool = False) -> T:
+    """If the answer is not ready, the browser repeats the request: ask before changing anything."""
+    return services().desk.ask(question, *arguments, patient=patient)
 
 
 class Keys(TypedDict):
@@ -22,8 +49,26 @@ class Keys(TypedDict):
     rows: int
 
 
-def board() -> Board:
-    return current_app.config["BOARD"]
+class Done(TypedDict):
+    """The content of a panel's store `done`: what its map was made with."""
+
+    panel: str
+    settings: dict[str, Any]
+    view: Keys
+
+
+class Rows(TypedDict):
+    """The content of a store that holds a selection."""
+
+    bits: str
+    view: Keys
+
+
+class Focus(TypedDict):
+    """The content of the store `focus`: the clicked row."""
+
+    row: int
+    view: Keys
 
 
 @dataclass
@@ -32,29 +77,72 @@ class View:
 
     @classmethod
     def of(cls, keys: Keys) -> "View":
-        workspace = board().store.workspaces.load(keys["workspace"])
+        workspace = services().store.workspaces.load(keys["workspace"])
         if workspace.recipe.key != keys["dataset"]:
             raise InputError("This workspace's data has been changed elsewhere. Reload the page.")
         return cls(workspace)
 
+    @property
+    def recipe(self) -> Recipe:
+        return self.workspace.recipe
+
     @cached_property
     def dataset(self) -> Dataset:
-        return board().dataset(self.workspace.recipe)
+        return services().desk.dataset(self.recipe)
 
     @property
     def keys(self) -> Keys:
-        recipe, rows = self.workspace.recipe, self.dataset.matrix.rows
-        return {"workspace": self.workspace.id, "dataset": recipe.key, "rows": rows}
+        rows = self.dataset.matrix.rows
+        return {"workspace": self.workspace.id, "dataset": self.recipe.key, "rows": rows}
+
+    @contextmanager
+    def editing(self) -> Iterator[Workspace]:
+        """Change the workspace as it now is on disk, so that no other tab's edit is undone."""
+        with services().store.workspaces.editing(self.workspace.id) as workspace:
+            yield workspace
+        self.workspace = workspace
 
     def remade(self, recipe: Recipe) -> "View":
         """The workspace with its data prepared another way. If that fails, nothing changes."""
-        board().dataset(recipe)
-        with board().store.workspaces.editing(self.workspace.id) as workspace:
+        services().desk.dataset(recipe)
+        with self.editing() as workspace:
             workspace.recipe = recipe
         return View(workspace)
 
-    def run(self, panel: str, settings: dict[str, Any]) -> Run:
-        if panel not in self.workspace.panels:
+    def panel(self, key: str) -> Panel:
+        if key not in self.workspace.panels:
             raise InputError("This panel has been removed elsewhere. Reload the page.")
-        method = self.workspace.panels[panel].method
-        return Run.of(self.workspace.recipe, self.dataset.matrix, method, settings)
+        return self.workspace.panels[key]
+
+    def map(self, run: Run) -> Finished:
+        return services().store.results.get(run.key) or ask(map_of, run)
+
+    def run(self, key: str, settings: dict[str, Any]) -> Run:
+        panel = self.panel(key)
+        if panel.method == IMPORTED:
+            return ImportedRun.from_source(self.recipe, self.dataset.matrix, panel.source)
+        return Run.of(self.recipe, self.dataset.matrix, panel.method, settings)
+
+    def runs(self, dones: list[Done | None]) -> dict[str, Run]:
+        """The runs whose maps are on show, by panel id."""
+        shown = (done for done in dones if done and done["view"] == self.keys)
+        return {
+            done["panel"]: self.run(done["panel"], done["settings"])
+            for done in shown
+            if done["panel"] in self.workspace.panels
+        }
+
+    def rows(self, stored: Rows | None) -> np.ndarray | None:
+        """The rows that a store holds, if they are rows of this dataset."""
+        if not stored or stored["view"] != self.keys:
+            return None
+        return unpacked_rows(stored["bits"], self.dataset.matrix.rows)
+
+    def selected(self, stored: Rows | None) -> np.ndarray:
+        """The same, for a callback that has nothing to do without any."""
+        if (rows := self.rows(stored)) is None:
+            raise PreventUpdate
+        return rows
+
+    def stored(self, rows: np.ndarray) -> Rows:
+        return {"bits": packed_rows(rows, self.dataset.matrix.rows), "view": self.keys}

@@ -3,16 +3,61 @@
 from collections.abc import Iterable
 from typing import Any
 
-from dash import html
+import dash_mantine_components as dmc
+from dash import ctx, html
+from dash.exceptions import PreventUpdate
 
 
 def icon_button(icon: str, label: str, **more: Any) -> html.Button:
     """The icons are drawn in assets/icons.css."""
-    more["aria-label"] = label
-    return html.Button(className=f"icon icon-{icon}", title=label, **more)
+    return html.Button(className=f"icon icon-{icon}", title=label, **labelled(label), **more)
 
 
 def table(header: Iterable[Any], lines: Iterable[Iterable[Any]]) -> html.Table:
     head = html.Thead(html.Tr([html.Th(name) for name in header]))
     body = html.Tbody([html.Tr([html.Td(cell) for cell in line]) for line in lines])
     return html.Table([head, body], className="plain")
+
+
+def labelled(label: str) -> dict[str, Any]:
+    """Keyword arguments that name an element for a screen reader."""
+    return {"aria-label": label}
+
+
+def part(kind: str, panel: Any) -> dict[str, Any]:
+    """The id of one of a panel's parts."""
+    return {"type": kind, "panel": panel}
+
+
+def card(title: Any, *content: Any, hint: str | None = None, **more: Any) -> html.Div:
+    explained = [html.P(hint, className="hint")] if hint else []
+    return html.Div([html.H3(title), *explained, *content], **{"className": "card", **more})
+
+
+def popover(target: Any, content: list[Any], **more: Any) -> dmc.Popover:
+    return dmc.Popover(
+        [dmc.PopoverTarget(target), dmc.PopoverDropdown(content, className="more")],
+        position="bottom-end",
+        shadow="md",
+        trapFocus=True,
+        returnFocus=True,
+        **more,
+    )
+
+
+def bar(share: float, colour: str | None = None) -> html.Span:
+    style = {"width": f"{min(abs(share), 1):.0%}", "background": colour}
+    return html.Span(html.Span(style=style), className="bar")
+
+
+def clicked() -> Any:
+    """The id of the button that caused this callback. Buttons that merely appeared cause none."""
+    if len(ctx.triggered) != 1 or not ctx.triggered[0]["value"]:
+        raise PreventUpdate
+    return ctx.triggered_id
+
+
+def colours_by(feature: str, place: str) -> html.Button:
+    """A feature's name as a button that colours the maps by it. `place` keeps its id unique."""
+    identity = {"type": "colours-by", "name": feature.encode().hex(), "place": place}
+    return html.Button(feature, id=identity, className="link", title=f"Colour by {feature}")

@@ -11,7 +11,9 @@ def number(value: float, digits: int = 4) -> str:
 def cell(value: object) -> str:
     if value is None:
         return "missing"
-    return number(value) if isinstance(value, float) else str(value)
+    if not isinstance(value, float):
+        return str(value)
+    return f"{value:.0f}" if value % 1 == 0 and abs(value) < 1e15 else f"{value:.7g}"
 
 
 def counted(count: int, noun: str) -> str:
