@@ -11,7 +11,7 @@ from ..core.analysis.verdict import judge
 from ..core.errors import InputError
 from ..core.preparing import Dataset
 from . import report
-from .options import Json, Source, fed_by, source
+from .options import Json, Source, fed_by, row_numbers, source
 
 MOST_FEATURES = 15
 
@@ -48,15 +48,7 @@ def explain(
 
 
 def _listed_rows(path: Path, dataset: Dataset) -> np.ndarray:
-    """The file counts the table's rows, as a coordinates file does; some may have no place."""
-    words = path.read_text(encoding="utf-8-sig", errors="replace").split()
-    for word in words:
-        if not (word.isdecimal() and len(word) < 18 and int(word) < dataset.table_rows):
-            raise InputError(
-                f"{path.name} holds “{word[:40]}”, which is no row number. "
-                f"Give one number a line, from 0 to {dataset.table_rows - 1}."
-            )
-    rows = np.flatnonzero(np.isin(dataset.placed, [int(word) for word in words]))
+    rows = np.flatnonzero(np.isin(dataset.placed, row_numbers(path, dataset)))
     if not len(rows):
         raise InputError(f"{path.name} names no row that has a place on the map.")
     return rows

@@ -7,12 +7,16 @@ from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, cast
 
+import numpy as np
 import typer
 
+from ..core.digging import restricted
+from ..core.errors import InputError
 from ..core.matrix import Metric
 from ..core.methods import METHODS, Setting
 from ..core.preparing import SCALES, Choices, Dataset, Role, prepare
-from ..core.reading import ReadOptions, read
+from ..core.reading import EXAMPLES, ReadOptions, read
+from ..core.storage.datasets import example_named
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
@@ -48,9 +52,27 @@ class Source:
     files: list[Path]
     options: ReadOptions
     choices: Choices
+    example: str | None
+    only: Path | None
 
     def open(self) -> Dataset:
-        return prepare(read(self.files, self.options), self.choices)
+        if bool(self.files) == bool(self.example):
+            raise InputError("Name one or more files, or else an --example.")
+        table = example_named(self.example) if self.example else read(self.files, self.options)
+        dataset = prepare(table, self.choices)
+        return restricted(dataset, row_numbers(self.only, dataset)) if self.only else dataset
+
+
+def row_numbers(path: Path, dataset: Dataset) -> np.ndarray:
+    """A ROWS_FILE counts the table's rows from zero, as the lines of a coordinates file do."""
+    words = path.read_text(encoding="utf-8-sig", errors="replace").split()
+    for word in words:
+        if not (word.isdecimal() and len(word) < 18 and int(word) < dataset.table_rows):
+            raise InputError(
+                f"{path.name} holds “{word[:40]}”, which is no row number. "
+                f"Give one number a line, from 0 to {dataset.table_rows - 1}."
+            )
+    return np.array([int(word) for word in words], int)
 
 
 def _data(sentence: str, *names: str, metavar: str | None = None) -> Any:
@@ -74,6 +96,8 @@ def source(
     scale: Annotated[str, _data(f"One of {', '.join(SCALES)}.")] = "auto",
     metric: Annotated[str | None, _data("Euclidean, cosine or correlation.")] = None,
     missing_codes: Annotated[bool, _data("Treat a clear code such as -999 as missing.")] = True,
+    example: Annotated[str | None, _data(f"In place of files: {', '.join(EXAMPLES)}.")] = None,
+    only: Annotated[Path | None, _data("Map these rows alone.", metavar="ROWS_FILE")] = None,
 ) -> Source:
     named: dict[Role, list[str] | None] = {
         "label": label,
@@ -88,6 +112,8 @@ def source(
         Choices(
             roles, scale.lower(), cast(Metric | None, metric and metric.lower()), missing_codes
         ),
+        example,
+        only,
     )
 
 

@@ -8,7 +8,6 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Table
 
-from ..core.errors import InputError
 from ..core.preparing import Dataset
 from .options import Source
 
@@ -23,8 +22,6 @@ def progress_bars() -> Progress:
 
 
 def opened(source: Source, progress: Progress) -> Dataset:
-    if not source.files:
-        raise InputError("Name at least one file.")
     task = progress.add_task("Reading", total=None)
     dataset = source.open()
     progress.update(task, total=1, completed=1)

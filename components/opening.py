@@ -7,7 +7,7 @@ from dash import ALL, Input, Output, callback, ctx, dcc, html, no_update
 
 from ..core.reading import EXAMPLES, Limits
 from ..core.storage.recipe import Recipe
-from ..core.storage.workspaces import Workspace
+from ..core.storage.workspace import Workspace
 from .alert import alert
 from .browser import in_browser
 from .view import services

@@ -9,7 +9,7 @@ from dash import ALL, Input, Output, Patch, State, callback, html, no_update
 from ..core.errors import InputError
 from ..core.methods import METHODS
 from ..core.preparing import Role
-from ..core.storage.workspaces import IMPORTED, Panel
+from ..core.storage.workspace import IMPORTED, Panel
 from .browser import in_browser
 from .colour import SEARCHABLE
 from .opening import READING

@@ -18,7 +18,7 @@ from ..core.jobs.run import Finished, ImportedRun, Run
 from ..core.preparing import Dataset
 from ..core.storage.recipe import Recipe
 from ..core.storage.store import Store
-from ..core.storage.workspaces import IMPORTED, Panel, Workspace
+from ..core.storage.workspace import IMPORTED, Panel, Workspace
 from .wire import packed_rows, unpacked_rows
 
 T = TypeVar("T")
@@ -88,11 +88,11 @@ class View:
 
     @cached_property
     def dataset(self) -> Dataset:
-        return services().desk.dataset(self.recipe)
+        return services().store.labelled(services().desk.dataset(self.recipe), self.workspace)
 
-    @property
+    @cached_property
     def keys(self) -> Keys:
-        rows = self.dataset.matrix.rows
+        rows = services().desk.dataset(self.recipe).matrix.rows
         return {"workspace": self.workspace.id, "dataset": self.recipe.key, "rows": rows}
 
     @contextmanager

@@ -56,7 +56,7 @@ class Desk:
     def dataset(self, recipe: Recipe) -> Dataset:
         # An example is too small to send away, and shows while the workers still warm up.
         if recipe.upload and not self._store.datasets.has(recipe):
-            self._wait(recipe.key, (worker.make_dataset, self._store, recipe), patient=False)
+            self._wait(recipe.whole.key, (worker.make_dataset, self._store, recipe), patient=False)
         return self._store.datasets.get(recipe)
 
     def _wait(self, key: str, job: tuple, patient: bool) -> Any:

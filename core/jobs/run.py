@@ -12,7 +12,7 @@ from ..memo import key_of
 from ..methods import METHODS, Settings, Snapshot, draw, resolve, run_key
 from ..storage.recipe import Recipe
 from ..storage.store import Store
-from ..storage.workspaces import IMPORTED
+from ..storage.workspace import IMPORTED
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,13 @@ from functools import lru_cache
 from pathlib import Path
 
 import joblib
+import numpy as np
 
+from ..digging import restricted
 from ..errors import InputError
 from ..preparing import Dataset, prepare
 from ..reading import EXAMPLES, Table, read
+from .arrays import Arrays
 from .cache import code_version
 from .home import private_folder, replacing
 from .recipe import Recipe
@@ -16,8 +19,9 @@ from .uploads import Uploads
 
 
 class Datasets:
-    def __init__(self, folder: Path, uploads: Uploads, limit: int) -> None:
+    def __init__(self, folder: Path, uploads: Uploads, arrays: Arrays, limit: int) -> None:
         self._folder, self._uploads, self._limit = private_folder(folder), uploads, limit
+        self._arrays = arrays
 
     def has(self, recipe: Recipe) -> bool:
         return self._path(recipe).exists()
@@ -34,17 +38,26 @@ class Datasets:
     def get(self, recipe: Recipe) -> Dataset:
         self.make(recipe)
         self._path(recipe).touch()
+        if recipe.subset:
+            return _subset(self._path(recipe), self._arrays.path(recipe.subset))
         return _mapped(self._path(recipe))
+
+    def discard(self, upload: str) -> None:
+        _mapped.cache_clear()
+        _subset.cache_clear()
+        for path in self._folder.glob(f"{upload}-*"):
+            _delete(path)
 
     def _read(self, recipe: Recipe) -> Table:
         if recipe.upload:
             return read(self._uploads.paths(recipe.upload), recipe.options)
-        if recipe.example not in EXAMPLES:
-            raise InputError(f"There is no example named {recipe.example}.")
-        return EXAMPLES[recipe.example].load()
+        return example_named(str(recipe.example))
 
     def _path(self, recipe: Recipe) -> Path:
-        return self._folder / f"{code_version()}-{recipe.key}.joblib"
+        return (
+            self._folder
+            / f"{recipe.upload or 'example'}-{code_version()}-{recipe.whole.key}.joblib"
+        )
 
     def _evict(self) -> None:
         """Delete the least recently used files beyond the limit, but never the newest."""
@@ -54,10 +67,25 @@ class Datasets:
         for age, (status, path) in enumerate(files):
             total += status.st_size
             if age and total > self._limit:
-                with suppress(OSError):  # Windows keeps a file that is still mapped
-                    path.unlink()
+                _delete(path)
+
+
+def example_named(name: str) -> Table:
+    if name not in EXAMPLES:
+        raise InputError(f"There is no example “{name}”. Choose from {', '.join(EXAMPLES)}.")
+    return EXAMPLES[name].load()
+
+
+def _delete(path: Path) -> None:
+    with suppress(OSError):  # Windows keeps a file that is still mapped
+        path.unlink()
 
 
 @lru_cache(maxsize=8)
 def _mapped(path: Path) -> Dataset:
     return joblib.load(path, mmap_mode="r")
+
+
+@lru_cache(maxsize=2)
+def _subset(path: Path, rows: Path) -> Dataset:
+    return restricted(_mapped(path), np.load(rows))

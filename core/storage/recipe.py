@@ -1,8 +1,10 @@
 """All that it takes to make a dataset again: its source, how to read it and how to prepare it."""
 
-from dataclasses import asdict, dataclass, field
+import re
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from ..errors import InputError
 from ..memo import key_of
 from ..preparing import Choices
 from ..reading import ReadOptions
@@ -14,12 +16,21 @@ class Recipe:
     upload: str | None = None
     options: ReadOptions = field(default_factory=ReadOptions)
     choices: Choices = field(default_factory=Choices)
+    subset: str | None = None  # names an array of the table rows to map; None for all
+
+    def __post_init__(self) -> None:
+        if self.upload is not None and not re.fullmatch(r"[0-9a-f]{32}", self.upload):
+            raise InputError("There is no such upload.")
 
     @property
     def key(self) -> str:
         return key_of(asdict(self))
 
+    @property
+    def whole(self) -> "Recipe":
+        return replace(self, subset=None)
+
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Recipe":
         options, choices = ReadOptions(**stored["options"]), Choices(**stored["choices"])
-        return cls(stored["example"], stored["upload"], options, choices)
+        return cls(stored["example"], stored["upload"], options, choices, stored["subset"])

@@ -5,12 +5,16 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+from ..digging import with_labels
 from ..errors import InputError
+from ..preparing import Dataset
+from .arrays import Arrays
 from .cache import Results, cache_bytes
 from .datasets import Datasets
 from .home import private_folder
 from .recipe import Recipe
 from .uploads import Uploads
+from .workspace import Workspace
 from .workspaces import Workspaces
 
 
@@ -18,10 +22,11 @@ class Store:
     def __init__(self, home: Path) -> None:
         self.home = private_folder(home)
         self.uploads = Uploads(home / "uploads")
+        self.arrays = Arrays(home / "arrays")
         self.workspaces = Workspaces(home / "workspaces")
         derived, share = private_folder(home / "cache"), cache_bytes() // 2
         self.results = Results(derived / "results", share)
-        self.datasets = Datasets(derived / "datasets", self.uploads, share)
+        self.datasets = Datasets(derived / "datasets", self.uploads, self.arrays, share)
 
     @contextmanager
     def trying(self, recipe: Recipe) -> Iterator[None]:
@@ -29,9 +34,27 @@ class Store:
         try:
             yield
         except InputError:
-            if recipe.upload and not self.workspaces.any_uses(recipe.upload):
-                self.uploads.discard(recipe.upload)
+            self.discard_unused(recipe.upload)
             raise
+
+    def labelled(self, dataset: Dataset, workspace: Workspace) -> Dataset:
+        """The workspace's dataset with the labels that its user made."""
+        own = workspace.labels.items()
+        return with_labels(
+            dataset, {n: (each.classes, self.arrays.load(each.codes)) for n, each in own}
+        )
+
+    def delete(self, workspace: Workspace) -> None:
+        """Delete a workspace, and whatever of its data no other one uses."""
+        self.workspaces.delete(workspace)
+        self.discard_unused(workspace.recipe.upload)
+        for name in self.workspaces.unused(workspace.arrays):
+            self.arrays.path(name).unlink(missing_ok=True)
+
+    def discard_unused(self, upload: str | None) -> None:
+        if upload and self.workspaces.unused({upload}):
+            self.uploads.discard(upload)
+            self.datasets.discard(upload)
 
     def __reduce__(self) -> tuple:
         """A store travels to a worker as its path."""

@@ -52,8 +52,6 @@ class Uploads:
         shutil.rmtree(self._path(upload), ignore_errors=True)
 
     def _path(self, upload: str) -> Path:
-        if not re.fullmatch(r"[0-9a-f]{32}", upload):
-            raise InputError("There is no such upload.")
         return self._folder / upload
 
 

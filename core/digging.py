@@ -1,0 +1,53 @@
+"""A dataset as the user has worked on it: cut down to some rows, and with labels of their own."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from .errors import InputError
+from .memo import key_of
+from .methods.running import FEWEST_ROWS
+from .preparing import Dataset
+from .reading.table import Verdict
+
+OWN = Verdict("label", "Made in Triptych.", category=True)
+
+
+def restricted(dataset: Dataset, table_rows: np.ndarray) -> Dataset:
+    """Only these rows get a place. They keep their preparation, and so their distances."""
+    kept = np.flatnonzero(np.isin(dataset.placed, table_rows))
+    if len(kept) < FEWEST_ROWS:
+        raise InputError(f"A map needs at least {FEWEST_ROWS} rows. Choose more than {len(kept)}.")
+    whole = dataset.matrix
+    matrix = replace(whole, values=whole.values[kept], key=key_of(whole.key, kept))
+    return replace(dataset, matrix=matrix, placed=dataset.placed[kept])
+
+
+def with_labels(
+    dataset: Dataset, labels: Mapping[str, tuple[Sequence[str], np.ndarray]]
+) -> Dataset:
+    """Each label is its classes, and a code for each row of the table: −1 for none."""
+    if not labels:
+        return dataset
+    columns = {
+        name: pl.Series(name, [*classes, None], pl.String).gather(codes)
+        for name, (classes, codes) in labels.items()
+    }
+    return replace(
+        dataset,
+        labels=(*dataset.labels, *columns),
+        derived={**dataset.derived, **columns},
+        verdicts={**dataset.verdicts, **dict.fromkeys(columns, OWN)},
+    )
+
+
+def named(
+    classes: Sequence[str], codes: np.ndarray, table_rows: np.ndarray, name: str
+) -> tuple[list[str], np.ndarray]:
+    """A label in which these rows are of the class `name`, new or not."""
+    classes = list(dict.fromkeys([*classes, name]))
+    codes = codes.copy()
+    codes[table_rows] = classes.index(name)
+    return classes, codes
