@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..matrix import Matrix, Metric, Values
 from ..memo import Memo, key_of
 from .method import ENGINE_VERSION
-from .metric import NOTHING_VARIES, as_measured
+from .metric import NOTHING_VARIES, as_measured, middle_of
 from .threads import repeatable_blas
 
 FEWEST = 3  # the usual 2-D and 3-D maps then share one decomposition
@@ -36,23 +36,23 @@ def principal_components(
 
 
 def _decompose(values: Values, count: int, metric: Metric) -> Components:
-    from sklearn import config_context
-    from sklearn.decomposition import PCA
-
     values = as_measured(values, metric)
     rows, features = values.shape
     kept = min(count, rows - 1, features)
     if sparse.issparse(values) and kept == features:
         values = values.toarray()  # no larger than the scores
-    centred, unit = _centred(values, metric)
-    model = PCA(kept, svd_solver=_solver(centred, kept), copy=False, random_state=0)
-    with repeatable_blas(), config_context(assume_finite=True, skip_parameter_validation=True):
-        scores = model.fit_transform(centred)
+
+    solver = _solver(values, kept)
+    dtype = values.dtype if solver == "arpack" else np.dtype(np.float64)
+    found = _fit(values, kept, solver, dtype, metric)
+    # Rounding in the first component can drown a much smaller one, as beside a wild outlier.
+    if found.shares[-1] < 1e3 * np.finfo(dtype).eps and not sparse.issparse(values):
+        found = _fit(values, kept, "full", np.dtype(np.float64), metric)
     missing = (0, count - kept)
     return Components(
-        np.pad(scores.astype(np.float64) * unit, ((0, 0), missing)),
-        np.pad(model.components_, (missing, (0, 0))),
-        np.pad(model.explained_variance_ratio_.astype(np.float64), missing),
+        np.pad(found.scores, ((0, 0), missing)),
+        np.pad(found.loadings, (missing, (0, 0))),
+        np.pad(found.shares, missing),
     )
 
 
@@ -65,15 +65,28 @@ def _solver(values: Values, count: int) -> str:
     return "arpack" if count < min(rows, features) / 10 else "full"
 
 
-def _centred(values: Values, metric: Metric) -> tuple[Values, float]:
-    """A float64 copy near the origin and of size about 1, and the unit that it is in."""
+def _fit(values: Values, count: int, solver: str, dtype: np.dtype, metric: Metric) -> Components:
+    from sklearn import config_context
+    from sklearn.decomposition import PCA
+
     if sparse.issparse(values):
-        centred = values.astype(np.float64)
-        cells = centred.data
-    else:
-        centred = cells = np.subtract(values, values[0], dtype=np.float64)
-    unit = max(cells.max(initial=0), -cells.min(initial=0))
-    if unit == 0:
+        near_zero = values.astype(dtype)
+        cells = near_zero.data
+    else:  # subtracting values that the data holds loses nothing, even in float32
+        near_zero = cells = np.subtract(values, middle_of(values), dtype=dtype, order="C")
+    reach = float(max(cells.max(initial=0), -cells.min(initial=0)))
+    unit = 1.0 if 1e-2 < reach < 1e6 else reach or 1.0
+    if unit != 1:
+        cells /= unit
+    if not _varies(near_zero):
         raise InputError(NOTHING_VARIES[metric])
-    cells /= unit
-    return centred, unit
+
+    model = PCA(count, svd_solver=solver, tol=1e-3, copy=False, random_state=0)
+    with repeatable_blas(), config_context(assume_finite=True, skip_parameter_validation=True):
+        scores = model.fit_transform(near_zero).astype(np.float64) * unit
+    return Components(scores, model.components_, model.explained_variance_ratio_.astype(np.float64))
+
+
+def _varies(values: Values) -> bool:
+    """Most data shows it in its first two rows."""
+    return any(abs(part.max(axis=0) - part.min(axis=0)).max() > 0 for part in (values[:2], values))

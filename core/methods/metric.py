@@ -59,6 +59,12 @@ def _nonzero(lengths: np.ndarray, metric: Metric) -> np.ndarray:
     return lengths
 
 
+def middle_of(values: np.ndarray) -> np.ndarray:
+    """For each feature, one of its values near the median."""
+    sample = values[:: len(values) // 32 + 1]
+    return np.sort(sample, axis=0)[len(sample) // 2]
+
+
 @dataclass(frozen=True, eq=False)
 class Frame:
     origin: np.ndarray | float  # amid the rows; 0 for sparse ones
@@ -72,7 +78,7 @@ def frame_of(sample: Values) -> Frame:
         origin: np.ndarray | float = 0.0
         rows, finest = sample[:, np.unique(sample.indices)].toarray(), 1e-2
     else:
-        origin = np.sort(sample, axis=0)[len(sample) // 2].astype(np.float64)
+        origin = middle_of(sample).astype(np.float64)
         rows, finest = sample - origin, 1e-4
     reach = np.abs(rows).max(axis=1)
     unit = 2.0 ** np.floor(np.log2(np.quantile(reach[reach > 0], 0.9, method="lower")))

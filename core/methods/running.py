@@ -48,24 +48,20 @@ def draw(method: Method, settings: Settings, matrix: Matrix, memo: Memo) -> Iter
 
 
 def nearest_rows(matrix: Matrix, metric: Metric, memo: Memo) -> tuple[np.ndarray, np.ndarray]:
-    """Each row's 16 nearest other rows, nearest first, and their distances."""
-    from .neighbours.graph import WIDTHS, graph_of
-    from .neighbours.rows import by_row
+    """Each row's 16 nearest other rows, or all if fewer, nearest first; and their distances."""
+    from .neighbours import rows
 
-    search = graph_of(matrix, metric, WIDTHS[0], memo)
     with repeatable_blas():
-        try:
-            while True:
-                next(search)
-        except StopIteration as finished:
-            return by_row(finished.value, metric)
+        return rows.nearest_rows(matrix, metric, memo)
 
 
 def warm_up() -> None:
     """Load the libraries and kernels that default runs use, compiling those not yet on disk."""
     from . import METHODS
 
-    matrix, memo = Matrix(np.random.default_rng(0).random((64, 4)), "warm-up"), MemoryMemo()
+    values = np.random.default_rng(0).random((1500, 3))  # enough rows to take every kernel
+    matrix, memo = Matrix(values, "warm-up"), MemoryMemo()
     for method in METHODS.values():
-        for _ in draw(method, resolve(method, {}, matrix), matrix, memo):
+        brief = {each.name: each.low for each in method.settings if each.name == "steps"}
+        for _ in draw(method, resolve(method, brief, matrix), matrix, memo):
             pass

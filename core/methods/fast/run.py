@@ -13,7 +13,7 @@ from ..compiled.access import aligned_zeros
 from ..compiled.lanes import WIDTH
 from ..method import Settings, Snapshot
 from ..neighbours.graph import Graph, graph_of, inverse
-from ..neighbours.search import STAGE
+from ..neighbours.search import REPORT_SECONDS, STAGE
 from .edges import Edges
 from .start import starting_layout
 from .step import Step
@@ -21,7 +21,6 @@ from .step import Step
 T = TypeVar("T")
 
 SEARCH_SHARE = 0.3  # of the progress bar
-REPORT_SECONDS = 0.08
 FRAME_SECONDS_PER_CELL = 4e-7  # some 30 times what it takes to make a frame
 
 

@@ -7,13 +7,13 @@ import numpy as np
 
 from ...matrix import Matrix
 from ...memo import Memo
-from ..compiled.access import ONE, gather_rows, load, load_rows, store_rows
+from ..compiled.access import load_rows, store_rows
 from ..compiled.jit import kernel
 from ..compiled.lanes import WIDTH, axes_of, square_length
 from ..components import principal_components
 from ..method import Settings
 from ..threads import in_parallel
-from .edges import Edges
+from .edges import Edges, follow, slots_of
 from .step import Step
 
 LIMIT = 4  # in spreads; a wild row would otherwise take the whole run to come in
@@ -52,12 +52,11 @@ def gather_groups(edges: Edges, points: np.ndarray, rounds: int) -> Iterator[Ste
 @kernel
 def _average(first: int, last: int, edges: Any, points: Any, axes: Any, out: Any) -> None:
     """(s·y + Σⱼ w·yⱼ) / (s + Σⱼ w) over each point's edges, where s is SELF_WEIGHT."""
-    starts, ends, weights = edges
     for block in range(first, last):
         moment = load_rows(points, block * WIDTH, 1, axes) * SELF_WEIGHT
         total = square_length(moment * 0, SELF_WEIGHT)
-        for slot in range(starts[block], starts[block + 1], WIDTH):
-            weight = load(weights, slot, ONE)
-            moment += weight * gather_rows(points, ends, slot, axes)
+        for slot in slots_of(edges, block):
+            there, weight = follow(edges, slot, points, axes)
+            moment += weight * there
             total += weight
         store_rows(out, block * WIDTH, moment / total)

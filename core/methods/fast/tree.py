@@ -14,7 +14,7 @@ from ..compiled.lanes import WIDTH, as_bits, axes_of, maximum, sqrt, square_leng
 from ..neighbours.graph import inverse
 
 TOP = WIDTH  # the first node of the top level, which has as many nodes
-OPENING = 0.5  # a node is taken as one mass when its radius is at most this × √(1 + distance²)
+OPENING = 0.5  # a node acts as one mass where its radius is at most this × √(1 + distance²)
 
 
 class Tree:
@@ -47,7 +47,7 @@ class Tree:
         self.position[: self._count] = inverse(self._order[: self._count])
 
     def fit(self, points: np.ndarray) -> None:
-        _fit(points, self._order, *self.arrays, OPENING, self._axes)
+        _fit(points, self._order, *self.arrays, self._axes)
 
 
 @kernel
@@ -85,10 +85,9 @@ def _fit(
     masses: Any,
     reaches: Any,
     base: int,
-    opening: float,
     axes: Any,
 ) -> None:
-    """From the points up: each node's mass, centre of mass, and reach = (radius / opening)²."""
+    """From the points up: each node's mass, centre of mass, and reach = (radius / OPENING)²."""
     for first in range(0, len(order), WIDTH):
         store_rows(centres, base + first, gather_rows(points, order, first, axes))
     level, count = base, len(order)
@@ -104,7 +103,7 @@ def _fit(
             centre = moment / maximum(mass, 1)
             for child in range(4 * node, 4 * node + 4):
                 away = sqrt(square_length(load_rows(centres, child, 4, axes) - centre, 0))
-                away = away / opening + sqrt(load_rows(reaches, child, 4, ONE))
+                away = away / OPENING + sqrt(load_rows(reaches, child, 4, ONE))
                 reach = maximum(reach, where(load_rows(masses, child, 4, ONE) < 1, 0, away))
             store_rows(centres, node, centre)
             store_rows(masses, node, mass)

@@ -15,7 +15,7 @@ from ..method import Settings, Snapshot
 from ..neighbours.graph import Graph
 from ..threads import in_parallel
 from .affinity import gaussian_weights
-from .edges import Edges, edges_of
+from .edges import Edges, edges_of, follow, slots_of
 from .run import run
 from .start import gather_groups
 from .step import Step
@@ -109,13 +109,13 @@ def _forces(
     sums: Any,
 ) -> None:
     """pull = Σⱼ w·(y − yⱼ) / (1 + |y − yⱼ|²) over the edges; pushes and sums in the tree's order."""
-    starts, ends, weights = edges
     for block in range(first, last):
         here = load_rows(points, block * WIDTH, 1, axes)
         pull = here * 0
-        for slot in range(starts[block], starts[block + 1], WIDTH):
-            gap = here - gather_rows(points, ends, slot, axes)
-            pull += gap * (load(weights, slot, ONE) / square_length(gap, 1))
+        for slot in slots_of(edges, block):
+            there, weight = follow(edges, slot, points, axes)
+            gap = here - there
+            pull += gap * (weight / square_length(gap, 1))
         store_rows(pulls, block * WIDTH, pull)
     queue = np.empty(tree[3], np.int32)
     for block in range(first, last):
@@ -144,13 +144,12 @@ def _combine(
 @kernel
 def _log_ratios(first: int, last: int, edges: Any, points: Any, axes: Any, out: Any) -> None:
     """Σⱼ w·log₂(w·(1 + |y − yⱼ|²)) over each point's edges."""
-    starts, ends, weights = edges
     for block in range(first, last):
         here = load_rows(points, block * WIDTH, 1, axes)
         total = square_length(here * 0, 0)
-        for slot in range(starts[block], starts[block + 1], WIDTH):
-            weight = load(weights, slot, ONE)
-            span = square_length(here - gather_rows(points, ends, slot, axes), 1)
+        for slot in slots_of(edges, block):
+            there, weight = follow(edges, slot, points, axes)
+            span = square_length(here - there, 1)
             total += weight * log2(weight * span)
         store(out, block * WIDTH, total)
 

@@ -11,7 +11,6 @@ from ...memo import Memo
 from ..compiled.access import (
     ONE,
     aligned_zeros,
-    gather_rows,
     load,
     load_rows,
     repeat_row,
@@ -25,7 +24,7 @@ from ..method import Settings, Snapshot
 from ..neighbours.graph import Graph
 from ..threads import in_parallel
 from .affinity import fuzzy_weights
-from .edges import Edges, edges_of
+from .edges import Edges, edges_of, follow, slots_of
 from .run import run
 from .start import gather_groups
 from .step import Step
@@ -59,7 +58,7 @@ def curve(min_dist: float) -> tuple[float, float]:
 
 def optimise(edges: Edges, points: np.ndarray, settings: Settings) -> Iterator[Step]:
     count = len(edges.order)
-    steps = settings["steps"] or int(np.clip(3e6 / count, 200, 500))
+    steps = settings["steps"] or int(np.clip(4e6 / count, 200, 500))
     yield from gather_groups(edges, points, rounds=min(count // 700, 100))
     points *= min(count**0.28, 12)  # about the size that the map will have
 
@@ -108,13 +107,13 @@ def _gradient(
     out: Any,
 ) -> None:
     """An edge pulls by 2b·w·(1 − q)·gap / d², and a sample pushes by 2b·q·gap / (d² + 0.001)."""
-    starts, ends, weights = edges
     for block in range(first, last):
         here = load_rows(points, block * WIDTH, 1, axes)
         pull = push = here * 0
         degree = square_length(pull, 0)
-        for slot in range(starts[block], starts[block + 1], WIDTH):
-            gap, weight = here - gather_rows(points, ends, slot, axes), load(weights, slot, ONE)
+        for slot in slots_of(edges, block):
+            there, weight = follow(edges, slot, points, axes)
+            gap = here - there
             square = square_length(gap, 1e-8)
             odds = _odds(square, a, b)
             pull += gap * (weight * odds / (square + square * odds))

@@ -8,6 +8,7 @@ from ..threads import share_out, slices
 from .scan import Candidates
 
 GUIDE_FEATURES = 48
+NOTED = 16  # nearest cells that are remembered for each row; most searches need no more
 ROWS_AT_ONCE = 1024
 
 
@@ -34,29 +35,59 @@ def centres_of(guide: np.ndarray) -> np.ndarray:
     count = int(min(2 * np.sqrt(len(guide)), len(guide) / 96))
     centres, sample = guide[:count], guide[: 24 * count]
     for _ in range(3):
-        homes = homes_of(sample, centres)
+        homes = _homes(sample, Candidates(centres))
         members = sparse.csr_array((np.ones(len(sample), guide.dtype), (homes, range(len(sample)))))
         sizes = members.sum(axis=1)
         centres = (members @ sample)[sizes > 0] / sizes[sizes > 0, None]
-    return _in_tour_order(centres)
+    return centres
 
 
-def homes_of(guide: np.ndarray, centres: np.ndarray) -> np.ndarray:
-    """The nearest centre to each row."""
-    candidates, homes = Candidates(centres), np.empty(len(guide), np.int64)
+def _homes(sample: np.ndarray, centres: Candidates) -> np.ndarray:
+    homes = np.empty(len(sample), np.int64)
 
     def assign(rows: slice) -> None:
-        homes[rows] = candidates.nearest(guide, np.arange(rows.start, rows.stop), 1).indices[:, 0]
+        homes[rows] = centres.nearest(sample, np.arange(rows.start, rows.stop), 1).indices[:, 0]
 
-    share_out(assign, slices(len(guide), ROWS_AT_ONCE))
+    share_out(assign, slices(len(sample), ROWS_AT_ONCE))
     return homes
 
 
-def _in_tour_order(centres: np.ndarray) -> np.ndarray:
-    """Near centres get near numbers, so that near rows end up near in memory too."""
+class Cells:
+    """Each row belongs to its nearest centre. Rows are numbered anew, sorted by cell."""
+
+    def __init__(self, guide: np.ndarray, centres: np.ndarray) -> None:
+        self._guide, self._centres = guide, Candidates(centres)
+        self._noted = np.empty((len(guide), min(NOTED, len(centres))), np.uint16)
+        # Cells are numbered along a tour, so that near rows end up near in memory too.
+        self._numbers = np.argsort(_tour(centres)).astype(np.uint16)
+
+    def assign(self, rows: slice) -> None:
+        """Call this for all the rows, then `close`."""
+        self._noted[rows] = self._rank(np.arange(rows.start, rows.stop), self._noted.shape[1])
+
+    def close(self) -> None:
+        self.order = np.argsort(self._noted[:, 0], kind="stable")
+        self.sizes = np.bincount(self._noted[:, 0], minlength=len(self._numbers))
+        self._noted = self._noted.take(self.order, axis=0)
+
+    def nearest(self, asking: np.ndarray, count: int) -> np.ndarray:
+        if count <= self._noted.shape[1]:
+            return self._noted[asking, :count]
+        return self._rank(self.order[asking], count)
+
+    def needed(self, asking: np.ndarray, neighbours: np.ndarray) -> np.ndarray:
+        """How many of its nearest cells each asking row must look in to meet each neighbour."""
+        ranks = np.argsort(self.nearest(asking, len(self.sizes)), axis=1)
+        return np.take_along_axis(ranks, self._noted[neighbours, 0], axis=1) + 1
+
+    def _rank(self, rows: np.ndarray, count: int) -> np.ndarray:
+        return self._numbers[self._centres.nearest(self._guide, rows, count).indices]
+
+
+def _tour(centres: np.ndarray) -> np.ndarray:
+    """An order that halves the centres along a long direction, then each half, and so on."""
     if len(centres) <= 8:
-        return centres
+        return np.arange(len(centres))
     gaps = centres - centres.mean(axis=0)
-    along = gaps @ gaps[np.square(gaps).sum(axis=1).argmax()]
-    order, half = np.argsort(along, kind="stable"), len(centres) // 2
-    return np.vstack([_in_tour_order(centres[part]) for part in (order[:half], order[half:])])
+    order = np.argsort(gaps @ gaps[np.square(gaps).sum(axis=1).argmax()], kind="stable")
+    return np.concatenate([half[_tour(centres[half])] for half in np.array_split(order, 2)])
