@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import typer
 
 from ..core.capping import capped
-from ..core.coordinates import coordinates, write_csv
 from ..core.errors import InputError
+from ..core.exports.coordinates import coordinates, write_csv
 from ..core.memo import MemoryMemo
 from ..core.methods import METHODS, resolve
 from ..core.storage.home import replacing

@@ -93,6 +93,7 @@ def source(
     sheet: Annotated[str | None, _data("The Excel sheet.", metavar="NAME")] = None,
     layer: Annotated[str | None, _data("The part of an h5ad or npz.", metavar="NAME")] = None,
     encoding: Annotated[str | None, _data("Unless UTF-8, UTF-16 or Windows-1252.")] = None,
+    decimal: Annotated[str | None, _data("The mark, if 1,234 is in doubt.", metavar=".|,")] = None,
     scale: Annotated[str, _data(f"One of {', '.join(SCALES)}.")] = "auto",
     metric: Annotated[str | None, _data("Euclidean, cosine or correlation.")] = None,
     missing_codes: Annotated[bool, _data("Treat a clear code such as -999 as missing.")] = True,
@@ -108,7 +109,7 @@ def source(
     roles = {name: role for role, names in named.items() for name in names or ()}
     return Source(
         files or [],
-        ReadOptions(sheet, layer, encoding, transpose, header),
+        ReadOptions(sheet, layer, encoding, transpose, header, decimal),
         Choices(
             roles, scale.lower(), cast(Metric | None, metric and metric.lower()), missing_codes
         ),

@@ -11,7 +11,7 @@ from ..core.analysis.colouring import label_codes, main_label
 from ..core.analysis.scores import Scores, score
 from ..core.errors import InputError
 from ..core.memo import Memo
-from ..core.methods import METHODS, Method, Settings, draw
+from ..core.methods import METHODS, Method, Settings, Snapshot, draw
 from ..core.preparing import Dataset
 from .report import print_table
 
@@ -27,9 +27,14 @@ FIGURES = {
 class Result:
     method: Method
     settings: Settings
-    points: np.ndarray
+    snapshot: Snapshot
     seconds: float
     scores: Scores | None
+
+    @property
+    def points(self) -> np.ndarray:
+        assert self.snapshot.points is not None
+        return self.snapshot.points
 
     def figures(self) -> dict[str, float | None] | None:
         return {name: getattr(self.scores, name) for name in FIGURES} if self.scores else None
@@ -67,7 +72,7 @@ def run(
         metric = settings.get("metric", dataset.matrix.metric)
         labels = label_codes(dataset, main_label(dataset))
         scores = score(dataset.matrix, metric, snapshot.points, labels, memo)
-    return Result(method, settings, snapshot.points, seconds, scores)
+    return Result(method, settings, snapshot, seconds, scores)
 
 
 def print_results(titles: list[str], results: list[Result]) -> None:

@@ -1,22 +1,15 @@
-"""The look that every Plotly figure shares. Its greys suit both themes; CSS colours its text."""
+"""The small charts in the tabs."""
 
 import html
 from typing import Any
 
 from dash import dcc
 
-CLEAR = "rgba(0,0,0,0)"
-GRID = "rgba(128,134,150,0.14)"
+from .look import AXIS, BACKDROP
+
 SELECTED, OTHERS = "#4c6ef5", "#9aa1ad"
 HIGH, LOW = "#e8590c", "#1c7ed6"
 SERIES = ("#4c6ef5", "#e8590c", "#0ca678", "#ae3ec9", "#d6a500", "#868e96")  # one for each panel
-
-BACKDROP = {
-    "paper_bgcolor": CLEAR,
-    "plot_bgcolor": CLEAR,
-    "font": {"family": "Inter, system-ui, sans-serif", "size": 11},
-}
-AXIS = {"gridcolor": GRID, "zerolinecolor": "rgba(128,134,150,0.3)", "exponentformat": "SI"}
 
 
 def as_text(words: str) -> str:

@@ -6,7 +6,7 @@ import dash_mantine_components as dmc
 from dash import ALL, MATCH, Input, Output, State, callback, clientside_callback, ctx, dcc, html
 from dash.exceptions import PreventUpdate
 
-from ..core.analysis.colouring import classes_of, main_label, placed_column, shades_of
+from ..core.analysis.colouring import main_label, shades_of
 from ..core.analysis.distortion import company
 from ..core.jobs.questions import gaps_of, reliability_of
 from ..core.preparing import Dataset
@@ -92,6 +92,10 @@ def column_of(choice: str | None) -> str | None:
     return choice.removeprefix(COLUMN) if choice and choice.startswith(COLUMN) else None
 
 
+def shown_column(view: View) -> str | None:
+    return column_of(offered(view.dataset, view.workspace.colour_by))
+
+
 def class_column(dataset: Dataset, choice: str | None) -> str | None:
     """The label on show, or else the main one."""
     name = column_of(choice)
@@ -103,10 +107,7 @@ def colouring(
 ) -> dict[str, Any]:
     dataset, matrix = view.dataset, view.dataset.matrix
     if (name := column_of(choice)) is not None:
-        column = placed_column(dataset, name)
-        if dataset.is_category(name) or not column.dtype.is_numeric():
-            return palettes.by_class(name, classes_of(column), safe)
-        return palettes.by_value(name, shades_of(column.to_numpy()))
+        return palettes.by_column(dataset, name, safe)
     if choice == GAP:
         gaps = ask(gaps_of, view.recipe)
         return palettes.by_value(GAP_TITLE, shades_of(gaps, (gaps.min(), gaps.max())))
@@ -125,7 +126,7 @@ def colouring(
 @callback(Output("colour-by", "data"), Output("colour-by", "value"), Input("view", "data"))
 def offer(keys: Keys) -> tuple[list[dict[str, Any]], str]:
     view = View.of(keys)
-    label = main_label(view.dataset) or next(iter(view.dataset.labels), None)
+    label = palettes.first_column(view.dataset)
     first = NONE if label is None else COLUMN + label
     return choices(view.dataset), offered(view.dataset, view.workspace.colour_by) or first
 

@@ -8,8 +8,6 @@ from ..core.errors import InputError
 from ..core.preparing import Dataset
 from ..core.reading.blocks import dense
 from ..core.rows import cells_of
-from .colour import column_of, offered
-from .view import View
 from .wire import packed
 from .wording import cell
 
@@ -17,18 +15,20 @@ MOST_LINES = 8
 LONGEST = 200
 
 
-def card(view: View, row: int) -> dict[str, Any]:
-    dataset = view.dataset
+def card(dataset: Dataset, coloured: str | None, row: int) -> dict[str, Any]:
     if not 0 <= row < len(dataset.placed):
         raise InputError(f"There is no row {row}.")
-    coloured = column_of(offered(dataset, view.workspace.colour_by))
-    names = dict.fromkeys([*([coloured] if coloured else []), *dataset.labels, *dataset.ids])
-    lines = [(name, text_of(dataset, name, row)) for name in names if name not in dataset.ids[:1]]
     return {
         "title": title(dataset, row),
-        "lines": lines[:MOST_LINES],
-        "picture": dataset.picture and _picture(dataset, row, *dataset.picture),
+        "lines": [(name, text_of(dataset, name, row)) for name in listed(dataset, coloured)],
+        "picture": pictures(dataset, np.array([row])),
     }
+
+
+def listed(dataset: Dataset, coloured: str | None) -> list[str]:
+    """The columns that a card lists below its title."""
+    names = dict.fromkeys([*([coloured] if coloured else []), *dataset.labels, *dataset.ids])
+    return [name for name in names if name not in dataset.ids[:1]][:MOST_LINES]
 
 
 def title(dataset: Dataset, row: int) -> str:
@@ -37,13 +37,21 @@ def title(dataset: Dataset, row: int) -> str:
 
 
 def text_of(dataset: Dataset, name: str, row: int) -> str:
-    text = cell(cells_of(dataset, [name], np.array([row]))[name][0])
+    return shortened(cells_of(dataset, [name], np.array([row]))[name][0])
+
+
+def shortened(value: object) -> str:
+    text = cell(value)
     return text if len(text) <= LONGEST else f"{text[:LONGEST]}…"
 
 
-def _picture(dataset: Dataset, row: int, height: int, width: int) -> dict[str, Any] | None:
-    pixels = np.nan_to_num(dense(dataset.originals(np.array([row]))).ravel())
-    if len(pixels) != height * width:
+def pictures(dataset: Dataset, rows: np.ndarray) -> dict[str, Any] | None:
+    """These rows' pixels, one picture after another."""
+    if not dataset.picture:
         return None
-    ink = (pixels - pixels.min()) / (np.ptp(pixels) or 1) * 255
+    (height, width), pixels = dataset.picture, np.nan_to_num(dense(dataset.originals(rows)))
+    if pixels.shape[1] != height * width:
+        return None
+    spans = np.ptp(pixels, axis=1, keepdims=True)
+    ink = (pixels - pixels.min(axis=1, keepdims=True)) / np.where(spans, spans, 1) * 255
     return {"height": height, "width": width, "ink": packed(ink, "u1")}

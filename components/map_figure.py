@@ -4,9 +4,16 @@ from typing import Any
 
 from ..core.methods import Settings, Snapshot
 from ..core.methods.pca import axes_of
-from .chart import AXIS, BACKDROP
+from .look import AXIS, BACKDROP
 
 BARE = {"visible": False}
+TOOLS = {
+    "turn": "Drag to turn the map",
+    "lasso": "Drag to select with a lasso; hold Shift to add",
+    "select": "Drag to select with a box; hold Shift to add",
+    "pan": "Drag to move the map; scroll to zoom",
+    "reset": "Show the whole map",
+}
 
 
 def map_layout(settings: Settings, snapshot: Snapshot) -> dict[str, Any]:

@@ -5,7 +5,17 @@ from typing import Any
 import numpy as np
 from plotly.colors import qualitative, sample_colorscale, unlabel_rgb
 
-from ..core.analysis.colouring import SHADES, Classes, Shades, commonest
+from ..core.analysis.colouring import (
+    SHADES,
+    Classes,
+    Shades,
+    classes_of,
+    commonest,
+    main_label,
+    placed_column,
+    shades_of,
+)
+from ..core.preparing import Dataset
 from .wire import packed
 from .wording import number
 
@@ -27,6 +37,18 @@ POOLED, MISSING = "#a89f91", "#b8bcc4"
 def plain(rows: int, waiting: bool) -> dict[str, Any]:
     group = {"name": None, "colour": MISSING if waiting else TAB10[0], "layer": 0}
     return {"title": "", "groups": [group], "codes": packed(np.zeros(rows), "u1")}
+
+
+def first_column(dataset: Dataset) -> str | None:
+    """What maps are coloured by until the user chooses."""
+    return main_label(dataset) or next(iter(dataset.labels), None)
+
+
+def by_column(dataset: Dataset, name: str, safe: bool) -> dict[str, Any]:
+    column = placed_column(dataset, name)
+    if dataset.is_category(name) or not column.dtype.is_numeric():
+        return by_class(name, classes_of(column), safe)
+    return by_value(name, shades_of(column.to_numpy()))
 
 
 def by_class(title: str, classes: Classes, safe: bool) -> dict[str, Any]:

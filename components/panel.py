@@ -9,16 +9,10 @@ from ..core.methods import METHODS
 from . import biplot, colour
 from .browser import in_browser
 from .controls import control, is_main
+from .map_figure import TOOLS
 from .view import View
 from .widgets import icon_button, labelled, part, popover
 
-TOOLS = {
-    "turn": "Drag to turn the map",
-    "lasso": "Drag to select with a lasso; hold Shift to add",
-    "select": "Drag to select with a box; hold Shift to add",
-    "pan": "Drag to move the map; scroll to zoom",
-    "reset": "Show the whole map",
-}
 IMPORTED_HELP = "Coordinates that came with the data."
 
 

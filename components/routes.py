@@ -11,7 +11,7 @@ from ..core.capping import capped
 from ..core.jobs.desk import PendingError
 from ..core.jobs.run import Finished
 from ..core.methods import METHODS
-from . import alert, hover
+from . import alert, colour, hover
 from .map_figure import map_layout
 from .view import View, services
 from .wire import packed
@@ -52,7 +52,8 @@ def upload() -> dict[str, str]:
 @blueprint.post("/api/row")
 def row() -> dict[str, Any]:
     asked = request.get_json()
-    return hover.card(View.of(asked["view"]), asked["row"])
+    view = View.of(asked["view"])
+    return hover.card(view.dataset, colour.shown_column(view), asked["row"])
 
 
 @blueprint.post("/api/frame")

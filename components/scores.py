@@ -9,29 +9,9 @@ from ..core.analysis.advice import Measure, advice, grade
 from ..core.analysis.scores import Scores
 from ..core.jobs.questions import scores_of, survey_of
 from ..core.jobs.run import Run
+from .meanings import UNDER_THE_MAP, described, written
 from .view import Done, Keys, View, ask
 from .widgets import part
-
-MEANINGS: dict[Measure, tuple[str, str]] = {
-    "neighbours_kept": (
-        "Neighbours kept",
-        "The share of each row's 15 nearest rows that are also its nearest points on the map.",
-    ),
-    "distance_correlation": (
-        "True distances",
-        "How well distances on the map rank pairs of rows as the data does; 1 is perfect "
-        "(distance correlation).",
-    ),
-    "trustworthiness": (
-        "No false neighbours",
-        "1 if rows that look close really are close, 0.5 for a random map (trustworthiness).",
-    ),
-    "label_accuracy": (
-        "Classes apart",
-        "How often a row's 15 nearest points vote for its own class (label accuracy).",
-    ),
-}
-UNDER_THE_MAP: tuple[Measure, ...] = ("neighbours_kept", "distance_correlation")
 
 
 def layout() -> html.P:
@@ -42,11 +22,16 @@ def meter(measure: Measure, value: float) -> html.Span:
     """Bars, a word and the figure."""
     graded = grade(measure, value)
     bars = [html.I(className="on" if bar < graded.bars else None) for bar in range(3)]
-    figure = f"{value:.0%}" if measure in ("neighbours_kept", "label_accuracy") else f"{value:.2f}"
     return html.Span(
-        [html.Span(bars, className="bars"), html.B(graded.word), " ", figure],
+        [html.Span(bars, className="bars"), html.B(graded.word), " ", written(measure, value)],
         className=f"meter {graded.word}",
     )
+
+
+def _score(measure: Measure, scores: Scores) -> html.Div:
+    name, meaning = described(measure, scores)
+    shown = meter(measure, getattr(scores, measure))
+    return html.Div([html.Span(name, className="hint"), shown], title=meaning)
 
 
 def all_scores(view: View, runs: dict[str, Run]) -> dict[str, Scores]:
@@ -70,19 +55,7 @@ def run_of(done: Done | None) -> Run:
 def show_scores(done: Done | None) -> list[Any]:
     run = run_of(done)
     scores = ask(scores_of, run, run.recipe)
-    sampled = (
-        f" Measured on a sample of {scores.sampled_rows:,} rows." if scores.sampled_rows else ""
-    )
-    return [
-        html.Div(
-            [
-                html.Span(MEANINGS[measure][0] + " (sampled)" * bool(sampled), className="hint"),
-                meter(measure, getattr(scores, measure)),
-            ],
-            title=MEANINGS[measure][1] + sampled,
-        )
-        for measure in UNDER_THE_MAP
-    ]
+    return [_score(measure, scores) for measure in UNDER_THE_MAP]
 
 
 @callback(

@@ -10,6 +10,10 @@ def packed(values: np.ndarray, dtype: str) -> dict[str, str]:
     return {"dtype": dtype, "bdata": b64encode(data).decode()}
 
 
+def unpacked(sent: dict[str, str]) -> np.ndarray:
+    return np.frombuffer(b64decode(sent["bdata"]), f"<{sent['dtype']}")
+
+
 def packed_rows(rows: np.ndarray, total: int) -> str:
     """A selection travels as one bit a row."""
     mask = np.zeros(total, bool)

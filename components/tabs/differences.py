@@ -10,7 +10,7 @@ from dash import Input, Output, State, callback, clientside_callback, dcc, html
 
 from ...core.analysis.contrast import Difference
 from ...core.analysis.distributions import Histograms, histograms
-from ...core.coordinates import write_csv
+from ...core.exports.coordinates import write_csv
 from ...core.jobs.questions import contrast_of
 from ..chart import HIGH, LOW, OTHERS, SELECTED
 from ..view import Keys, Rows, View, ask

@@ -9,7 +9,8 @@ from ...core.analysis.colouring import main_label
 from ...core.analysis.scores import Scores
 from ...core.jobs.run import Finished
 from ..chart import SERIES, as_text, graph, titled
-from ..scores import MEANINGS, all_scores, meter
+from ..meanings import MEANINGS
+from ..scores import all_scores, meter
 from ..view import Done, Keys
 from ..widgets import card, part, table
 from .shown import view_if

@@ -7,7 +7,7 @@ from typing import IO
 import numpy as np
 import polars as pl
 
-from .preparing import Dataset
+from ..preparing import Dataset
 
 # Text that a spreadsheet would run as a formula. A plain signed number is none.
 FORMULA = r"^\s*[=+\-@]|^[\t\r]"

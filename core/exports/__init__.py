@@ -1,0 +1,1 @@
+"""What a user takes away that needs no drawing: coordinates, and the recipe for the maps."""
