@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from ..matrix import Metric
 from ..reading.table import Table
 from . import kinds
@@ -20,6 +22,8 @@ def advise(table: Table, names: Sequence[str], profile: Profile, encoded: bool) 
     """`profile` leaves out encoded categories; `encoded` says whether there are any."""
     if not profile.width:
         return Advice("none", "are all categories")
+    if not 1e-100 < np.nanmax(np.abs([profile.low, profile.high])) < 1e100:
+        return Advice("standard", "are too large or too small to be squared")
     if table.picture or kinds.are_pixels(names, profile):
         return Advice("none", "are pixels")
     if kinds.are_cytometry(table, names, profile):

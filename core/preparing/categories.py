@@ -56,7 +56,11 @@ def encode(name: str, cells: pl.Series) -> dict[str, pl.Series]:
     if cells.dtype.is_numeric():
         return {name: cells}
     if scale := _scale_of(cells):
-        return {name: cells.str.to_lowercase().replace_strict(scale, return_dtype=pl.Float32)}
+        return {
+            name: cells.str.to_lowercase().replace_strict(
+                list(scale), list(map(float, scale.values()))
+            )
+        }
     classes = cells.drop_nulls().unique().sort()
     if len(classes) > MOST_ON_REQUEST:
         raise InputError(

@@ -10,12 +10,12 @@ from ..reading.blocks import dense
 from ..reading.names import folded
 from ..reading.table import Table, Verdict
 from . import vocabulary as words
+from .classes import MOST_CLASSES, NARROW, on_a_shared_scale, unnamed_classes
 from .profile import Profile
 
-# In a wider table, genes and words share names with codes ("ID", "type") by mere chance.
-NARROW = 256
+# In a wide table only this many columns at each end are suspected, because genes and words share
+# names with codes ("type", "year") by mere chance.
 OUTER = 8
-MOST_CLASSES = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,7 @@ class Codes:
         }
         rest = np.array([i for i in np.flatnonzero(~self.profile.constant) if i not in found], int)
         has_target = any(words.TARGET.fullmatch(self.names[index]) for index in found)
-        found |= _unnamed_classes(
+        found |= unnamed_classes(
             self.profile.only(rest), [self.names[i] for i in rest], rest, has_target
         )
         return {self.table.numeric[index]: verdict for index, verdict in found.items()}
@@ -92,9 +92,8 @@ class Codes:
         # What pandas writes after filtering or sampling: a first column with no name.
         table = self.table
         unnamed = table.numeric[index] == table.names[0] == "Column 1"
-        return unnamed and (
-            table.header or (len(steps) >= 10 and (steps > 0).all() and np.median(steps) <= 3)
-        )
+        rising = len(steps) >= 10 and (steps > 0).all() and np.median(steps) <= 3
+        return unnamed and bool(table.header or rising)
 
     def _is_zero_padded(self, index: int) -> bool:
         return index in self._padded and len(self._padded) <= self.profile.width / 2
@@ -161,71 +160,8 @@ class Codes:
                 return Verdict("label", "Whole numbers under a name for classes.", category=True)
             if name in ("target", "label", "class", "outcome"):
                 return Verdict("label", "Named as the answer, not as a measurement.")
-        if whole and distinct <= 2 * MOST_CLASSES and words.CLASS.fullmatch(name):
-            if not (name == "quality" and _on_a_shared_scale(profile)[index]):
-                return Verdict("label", "Whole numbers under a name for classes.", True)
+        rating = name == "quality" and on_a_shared_scale(profile)[index]
+        few = distinct <= min(2 * MOST_CLASSES, profile.known[index] / 2)
+        if whole and few and words.CLASS.fullmatch(name) and not rating:
+            return Verdict("label", "Whole numbers under a name for classes.", category=True)
         return None
-
-
-def _on_a_shared_scale(profile: Profile) -> np.ndarray:
-    """Ratings: small whole numbers over much the same range as another column."""
-    small = np.flatnonzero(
-        profile.whole & (profile.high - profile.low <= 10) & (profile.distinct > 2)
-    )
-    shared = np.zeros(profile.width, bool)
-    if len(small) > NARROW:
-        shared[small] = True
-        return shared
-    low, high = profile.low[small], profile.high[small]
-    alike = (np.abs(low - low[:, None]) <= 1) & (np.abs(high - high[:, None]) <= 1)
-    same = (low == low[:, None]) & (high == high[:, None]) & (high - low >= 4)
-    shared[small] = (alike.sum(axis=1) >= 3) | (same.sum(axis=1) >= 2)
-    return shared
-
-
-def _unnamed_classes(
-    profile: Profile, names: list[str], columns: np.ndarray, has_target: bool
-) -> dict[int, Verdict]:
-    """Class codes whose names say nothing, found by being unlike the other columns."""
-    if profile.width < 3:
-        return {}
-    found = {}
-    few = profile.whole & (profile.distinct <= np.minimum(MOST_CLASSES, profile.known / 2))
-    ends = [index for index in (profile.width - 1, 0) if few[index] and not has_target]
-    for index in sorted(ends, key=lambda index: profile.distinct[index]):
-        if _is_class_at_end(profile, index, names[index]):
-            found[index] = "A few whole numbers at the table's edge, unlike the other columns."
-            break
-    is_block = profile.width > NARROW or (profile.width >= 30 and profile.whole.mean() >= 0.9)
-    if not is_block:
-        two = few & (profile.distinct == 2) & (profile.high - profile.low <= 2)
-        if two.sum() < profile.width / 2:
-            found |= dict.fromkeys(
-                np.flatnonzero(two).tolist(), "Only two values, like yes and no."
-            )
-        lone = few & (profile.distinct > 2) & (profile.distinct <= 4) & ~_on_a_shared_scale(profile)
-        for index in np.flatnonzero(lone).tolist():
-            if not words.COUNT.fullmatch(names[index]) and _is_numbered_evenly(profile, index):
-                found[index] = "Classes numbered from 0 or 1."
-    return {int(columns[index]): Verdict("label", reason, True) for index, reason in found.items()}
-
-
-def _is_class_at_end(profile: Profile, index: int, name: str) -> bool:
-    anonymous = bool(words.ANONYMOUS.fullmatch(name))
-    if not anonymous and words.COUNT.fullmatch(name):
-        return False
-    numbered = _is_numbered_evenly(profile, index)
-    if not (numbered or (anonymous and (index > 0 or profile.distinct[index] == 2))):
-        return False
-    if profile.whole.mean() <= 0.5:
-        return not _on_a_shared_scale(profile)[index]
-    span, distinct = profile.high - profile.low, profile.distinct
-    smaller = span[index] <= 0.7 * np.median(span) and distinct[index] <= 0.7 * np.median(distinct)
-    return bool(smaller and (numbered or (distinct <= distinct[index]).sum() == 1))
-
-
-def _is_numbered_evenly(profile: Profile, index: int) -> bool:
-    """0, 1, 2… with none missing and none rare. Counts thin out as they grow."""
-    _, sizes = np.unique(profile.ordered[: profile.known[index], index], return_counts=True)
-    low, high = profile.low[index], profile.high[index]
-    return low in (0, 1) and len(sizes) == high - low + 1 and sizes.min() >= 0.2 * sizes.mean()

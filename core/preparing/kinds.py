@@ -29,7 +29,7 @@ def are_pixels(names: Sequence[str], profile: Profile) -> bool:
 
 
 def picture_of(names: Sequence[str], profile: Profile) -> tuple[int, int] | None:
-    """A square, if each pixel resembles the one below it more than one half a line away."""
+    """A square, if a pixel is more like the one below it than the one half a line away."""
     side = _side(profile.width)
     if not side or not are_pixels(names, profile):
         return None

@@ -2,20 +2,49 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
 from ..matrix import Values
 from ..reading.blocks import strips
-from .profile import Profile
+from ..reading.names import counted
+from ..reading.table import Table
+from .profile import Profile, profile_of
 
 # Real values can lie far out too, so a code must also look like one.
 CODE_LIKE = re.compile(r"-?9{2,}(\.9+)?|-9|-1|-[1-9]00+|-(7{2,}|8{2,})|-32768")
 SURE_ALONE = re.compile(r"-9{2,}(\.9+)?|-32768")
 
 
-def find_missing_code(profile: Profile) -> tuple[float, np.ndarray] | None:
-    """A value that recurs far outside the range of several columns, and the columns that have it."""
+def mark_missing(table: Table, codes: bool) -> tuple[Table, Profile, float | None]:
+    """The table with NaN for infinities and, if `codes`, for a missing-value code."""
+    profile, numbers = profile_of(table.numbers), table.numbers
+    if not isinstance(numbers, np.ndarray):
+        return table, profile, None
+    if profile.missing.any() and (infinite := int(np.isinf(numbers).sum())):
+        numbers = finite_or(numbers, np.nan)
+        table = replace(table, numbers=numbers).noting(
+            f"Took {counted(infinite, 'infinite cell')} as missing."
+        )
+    if not (found := _find_code(profile)):
+        return table, profile, None
+    code, columns = found
+    if not codes:
+        return (
+            table.noting(f"Kept {code:g} as a value, though it looks like a code for missing."),
+            profile,
+            code,
+        )
+    table = replace(table, numbers=_without_code(numbers, code, columns))
+    marked = profile_of(table.numbers)
+    cells = counted(int((marked.missing - profile.missing).sum()), "cell")
+    note = f"Took {code:g} as a code for missing: it fills {cells}, far outside the other values."
+    return table.noting(note), marked, code
+
+
+def _find_code(profile: Profile) -> tuple[float, np.ndarray] | None:
+    """A value that recurs far outside the range of several columns, and the columns with it."""
     ends = Counter(np.concatenate([profile.low, profile.high]).tolist())
     for code, _ in ends.most_common():
         if not CODE_LIKE.fullmatch(f"{code:g}"):
@@ -36,7 +65,7 @@ def find_missing_code(profile: Profile) -> tuple[float, np.ndarray] | None:
     return None
 
 
-def without_code(values: np.ndarray, code: float, columns: np.ndarray) -> np.ndarray:
+def _without_code(values: np.ndarray, code: float, columns: np.ndarray) -> np.ndarray:
     affected = np.zeros(values.shape[1], bool)
     affected[columns] = True
     return np.where((values == code) & affected, np.nan, values)

@@ -1,6 +1,5 @@
 """The steps from a table to a dataset, in order."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -11,34 +10,37 @@ from ..errors import InputError
 from ..matrix import Matrix
 from ..memo import key_of
 from ..reading.blocks import dense
-from ..reading.names import counted, listed, unique
+from ..reading.names import counted, unique
 from ..reading.table import Table, Verdict
 from .advice import advise
 from .choices import Choices
 from .dataset import Dataset
 from .features import Features
 from .kinds import WIDE, picture_of
-from .missing import find_missing_code, finite_or, missing_in_each_row, without_code
+from .missing import finite_or, mark_missing, missing_in_each_row
 from .placing import Placing
 from .profile import Profile, profile_of
-from .roles import assign_roles, ranked_labels, resolve
+from .roles import CONSTANT, assign_roles, notes_on_roles, ranked_labels, resolve
 from .scaled import scale_features
 from .single_cell import quality_measures
 
 FEWEST_FEATURES = 2
 
 
+@np.errstate(over="ignore", invalid="ignore")  # judging columns of 1e300s overflows, harmlessly
 def prepare(table: Table, choices: Choices | None = None) -> Dataset:
     choices = choices or Choices()
     chosen = resolve(table, choices.roles)
     placing = Placing.of_all(table)
-    table, profile, code = _marking_missing(table, choices.missing_codes)
+    if len(table.numeric) < WIDE:  # sparse storage pays only in wide tables
+        table = replace(table, numbers=dense(table.numbers))
+    table, profile, code = mark_missing(table, choices.missing_codes)
     verdicts = assign_roles(table, profile, chosen)
     features = Features.of(table, verdicts)
     names, values = features.names(table), features.values(table)
     profile = profile_of(values) if features.extra else profile.only(features.columns)
     _check_features(table, names, profile, verdicts)
-    notes = [*table.notes, *_notes_on_roles(table, verdicts)]
+    notes = [*table.notes, *notes_on_roles(table, verdicts)]
 
     indicators = (profile.low == 0) & (profile.high == 1) & profile.whole
     indicators[: len(features.columns)] = False
@@ -63,7 +65,8 @@ def prepare(table: Table, choices: Choices | None = None) -> Dataset:
             quality["Total counts"].to_numpy()[placing.rows] == 0, "no counts"
         )
 
-    scaled = scale_features(placing.select(values), names, profile, scale, indicators)
+    values = placing.select(values)
+    scaled = scale_features(values, names, profile, scale, indicators, values is not table.numbers)
     matrix, placing = placing.with_direction(scaled.values, metric)
     why = f", as they {advice.because}" if choices.scale == "auto" else ""
     notes += [*placing.notes, f"The features were {scaled.done}{why}."]
@@ -91,67 +94,15 @@ def prepare(table: Table, choices: Choices | None = None) -> Dataset:
     )
 
 
-def _marking_missing(table: Table, codes: bool) -> tuple[Table, Profile, float | None]:
-    """The table with NaN for infinities and, if `codes`, for a missing-value code."""
-    if len(table.numeric) < WIDE:
-        table = replace(table, numbers=dense(table.numbers))
-    profile, numbers = profile_of(table.numbers), table.numbers
-    if not isinstance(numbers, np.ndarray):
-        return table, profile, None
-    if profile.missing.any() and (infinite := int(np.isinf(numbers).sum())):
-        numbers = finite_or(numbers, np.nan)
-        table = replace(table, numbers=numbers).noting(
-            f"Took {counted(infinite, 'infinite cell')} as missing."
-        )
-    if not (found := find_missing_code(profile)):
-        return table, profile, None
-    code, columns = found
-    if not codes:
-        return (
-            table.noting(f"Kept {code:g} as a value, though it looks like a code for missing."),
-            profile,
-            code,
-        )
-    table = replace(table, numbers=without_code(numbers, code, columns))
-    marked = profile_of(table.numbers)
-    cells = counted(int((marked.missing - profile.missing).sum()), "cell")
-    note = f"Took {code:g} as a code for missing: it fills {cells}, far outside the other values."
-    return table.noting(note), marked, code
-
-
 def _check_features(
     table: Table, names: tuple[str, ...], profile: Profile, verdicts: Mapping[str, Verdict]
 ) -> None:
     if len(names) >= FEWEST_FEATURES and not profile.constant.all():
         return
-    if (
-        all(table.column(name).n_unique() == 1 for name in names or table.numeric[:1])
-        and table.numeric
-        and (len(names) >= FEWEST_FEATURES or profile_of(table.numbers).constant.all())
+    if len(names) >= FEWEST_FEATURES or (
+        not names and CONSTANT in map(verdicts.get, table.numeric)
     ):
-        raise InputError(f"Nothing varies in {table.name}: every row has the same numbers.")
+        raise InputError(f"Nothing varies in {table.name}: every row has the same features.")
     has = f"only one feature, {names[0]}" if names else "no numeric columns to use as features"
-    raise InputError(
-        " ".join(
-            [
-                f"{table.name} has {has}, and a map needs at least {FEWEST_FEATURES}.",
-                *_notes_on_roles(table, verdicts)[:4],
-            ]
-        )
-    )
-
-
-def _notes_on_roles(table: Table, verdicts: Mapping[str, Verdict]) -> list[str]:
-    """A sentence for each group of columns that got the same role for the same reason."""
-    groups = defaultdict(list)
-    for name in table.names:
-        if verdict := verdicts.get(name):
-            groups[verdict.role, verdict.reason].append(name)
-    notes = []
-    for (role, reason), names in groups.items():
-        use = {"id": "an id", "label": "a label", "feature": "a feature"}.get(role)
-        if use and len(names) > 1:
-            use = f"{role}s"
-        action = f"Used {listed(names)} as {use}" if use else f"Set aside {listed(names)}"
-        notes.append(f"{action}: {reason[0].lower()}{reason[1:]}")
-    return notes
+    problem = f"{table.name} has {has}, and a map needs at least {FEWEST_FEATURES}."
+    raise InputError(" ".join([problem, *notes_on_roles(table, verdicts)[:4]]))

@@ -25,7 +25,8 @@ class Placing:
 
     def __post_init__(self) -> None:
         if len(self.rows) < FEWEST_ROWS:
-            problem = f"{self.table.name} has {counted(len(self.rows), 'row')} to map, and a map needs at least {FEWEST_ROWS}."
+            rows = counted(len(self.rows), "row")
+            problem = f"{self.table.name} has {rows} to map, and a map needs {FEWEST_ROWS} or more."
             hint = ["If its columns are the samples, transpose it."] * self.table.may_be_transposed
             raise InputError(" ".join([problem, *self.notes, *hint]))
 

@@ -1,5 +1,6 @@
 """Gives every column a role, and a reason that a user can check."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from difflib import get_close_matches
 
@@ -11,7 +12,8 @@ from ..reading.names import folded, listed
 from ..reading.table import Role, Table, Verdict
 from . import vocabulary as words
 from .categories import features_among_categories
-from .codes import MOST_CLASSES, Codes
+from .classes import MOST_CLASSES
+from .codes import Codes
 from .kinds import are_pixels
 from .profile import Profile
 
@@ -141,7 +143,23 @@ def _uninformative(
     # A picture needs its blank margins, and a direction all of its components.
     whole_rows = table.picture or table.kind == "vectors" or are_pixels(names, profile)
     constant = profile.constant & (not whole_rows or profile.constant.all())
-    found = {}
+    found: dict[str, Verdict] = {}
     for verdict, where in ((CONSTANT, constant), (MOSTLY_EMPTY, thin), (EMPTY, present == 0)):
         found |= {names[index]: verdict for index in np.flatnonzero(where)}
     return found
+
+
+def notes_on_roles(table: Table, verdicts: Mapping[str, Verdict]) -> list[str]:
+    """A sentence for each group of columns that got the same role for the same reason."""
+    groups = defaultdict(list)
+    for name in table.names:
+        if verdict := verdicts.get(name):
+            groups[verdict.role, verdict.reason].append(name)
+    notes = []
+    for (role, reason), names in groups.items():
+        use = {"id": "an id", "label": "a label", "feature": "a feature"}.get(role)
+        if use and len(names) > 1:
+            use = f"{role}s"
+        action = f"Used {listed(names)} as {use}" if use else f"Set aside {listed(names)}"
+        notes.append(f"{action}: {reason[0].lower()}{reason[1:]}")
+    return notes

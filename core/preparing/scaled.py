@@ -23,7 +23,12 @@ class Scaled:
 
 
 def scale_features(
-    values: Values, names: tuple[str, ...], profile: Profile, scale: str, indicators: np.ndarray
+    values: Values,
+    names: tuple[str, ...],
+    profile: Profile,
+    scale: str,
+    indicators: np.ndarray,
+    overwrite: bool,
 ) -> Scaled:
     if profile.missing.any() and not isinstance(values, np.ndarray):
         values = finite_or(values, 0)  # the median of a sparse column
@@ -51,7 +56,7 @@ def scale_features(
         )
     else:
         summary = done = "standardised"
-    return Scaled(scaling.apply(values), names, summary, done)
+    return Scaled(scaling.apply(values, overwrite), names, summary, done)
 
 
 def _reduced(values: Values, counts: bool) -> Scaled:

@@ -27,12 +27,14 @@ class Scaling:
     centres: np.ndarray | None = None
     spreads: np.ndarray | None = None
 
-    def apply(self, values: np.ndarray) -> np.ndarray:
+    def apply(self, values: np.ndarray, overwrite: bool = False) -> np.ndarray:
+        """`overwrite` allows the result to take the place of `values`, to save memory."""
         narrow = fits_float32(self.transform(sample(values)))
         dtype = np.float32 if narrow else np.float64
         if self.fill is None and self.cofactor is None and self.centres is None:
             return np.ascontiguousarray(values, dtype)
-        scaled = np.empty(values.shape, dtype)
+        in_place = overwrite and values.dtype == dtype and values.flags.c_contiguous
+        scaled = values if in_place else np.empty(values.shape, dtype)
         for rows in strips(values):
             scaled[rows] = self.transform(values[rows])
         return scaled

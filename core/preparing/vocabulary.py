@@ -10,13 +10,14 @@ def _any(*patterns: str) -> re.Pattern[str]:
 _THING = "(sample|case|patient|subject|serial|row|record|order|invoice|account|customer|item|obs)"
 
 ANONYMOUS = _any(r"(column|col|[vxfc]|var|feat|feature|attr|dim|d|unnamed:?)? ?\d+")
-ROW_NUMBER = _any(r"unnamed:? ?\d*", r"index( level \d+)?", "idx", r"level \d", "row( ?names?)?")
+ROW_NUMBER = _any(r"unnamed:? ?\d*", r"index( level \d+)?", "idx|no", r"level \d", "row( ?names?)?")
 ID = _any(
     r"(.* )?(id|ids|uid|uuid|guid|ident|identifier|barcode|isbn|ssn|mrn|sku)( \(\d+\))?",
     r"id .*",
-    r"(?!.*(ac|lip|hum|val|flu|sol|liqu|gr|pa|rap|hybr|o|m|ar|ov|pept|rig|b|k|hr)id$).+id",
+    # "userid", but not "acid" or "humid"
+    r"(?!(.*(ac|lip|hum|val|flu|sol|liqu|pa|rap|hybr|[^e]o|pept)|(.* )?([bkm]|gr|cov))id$).+id",
     rf"({_THING}|s|sl|sr|roll|phone|ticket|id) ?(no|nr|num|number|#|key)",
-    "#|no|nr|key|serial|phone|subject#?|patient|participant|respondent|sample|case|seqn",
+    "#|nr|key|serial|phone|subject#?|patient|participant|respondent|sample|case|seqn",
 )
 CODE = _any(
     r"(.* )?(zip|postal|post|area|country|region|calling|product|class) ?code",
@@ -39,7 +40,7 @@ COUNT = _any(
     r".*(freq|times|length|duration|tenure|satisf|scale|room|floor|bath|bed|hour|day|year).*",
     r"(n|nb|nr|no|#) .*|.*[^su]s|.*\(.*\)|.*\d",
 )
-YEAR = _any(r".*(year|yr|jahr|ann[ée]e|año).*|season|vintage")
+YEAR = _any(r".*year.*|(.* )?(yr|jahr|ann[ée]e|año).*|season|vintage")
 CALENDAR = _any(
     r"(.* )?(month|mnth|weekday|quarter|season)", "year|yr|day|hour|week|day ?of ?(week|year|month)"
 )

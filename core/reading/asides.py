@@ -12,7 +12,9 @@ SUMMARY = re.compile(
     r"|std\.?( ?dev\.?)?|stdev|sd|min(imum)?|max(imum)?|count)\s*(:|\(.*\))?",
     re.IGNORECASE,
 )
-REMARK = re.compile(r"[#*(©!]|.*:(\s|$)|(source|note|end)s?\b|(\S+\s+){3}|\d+ (rows|records)", re.I)
+REMARK = re.compile(
+    r"[#*(©!`]|.*:(\s|$)|(source|note|end)s?\b|(\S+\s+){3}|\d+ (rows|records)", re.I
+)
 MOST_LINES = 30  # of annotations above the rows, or of remarks below them
 
 
@@ -21,10 +23,10 @@ def margin_lines(grid: Grid, found: Numerals, numeric: np.ndarray) -> np.ndarray
     wordy = found.words[:, numeric].sum(axis=1) > np.maximum(
         found.numbers[:, numeric].sum(axis=1), numeric.sum() / 3
     )
+    units = found.words[:, numeric].any(axis=1) & ~found.numbers[:, numeric].any(axis=1)
+    margin = np.logical_and.accumulate(wordy | units)
     if numeric.sum() > grid.height:
-        margin = wordy.copy()
-    else:
-        margin = np.logical_and.accumulate(wordy)
+        margin |= wordy
     if numeric.sum() >= 10 and wordy[:MOST_LINES].any():
         # Annotations may be numbers too. They leave blank the columns that describe each feature.
         describing = np.flatnonzero(~numeric & (found.filled.mean(axis=0) > 0.5))[1:]
@@ -41,18 +43,19 @@ def stray_lines(
     grid: Grid, found: Numerals, numeric: np.ndarray, header: list[str | None]
 ) -> np.ndarray:
     """Comments, and the header again where files were joined end to end."""
-    stray = np.zeros(grid.height, bool)
-    if numeric.any():
-        for line in np.flatnonzero(~found.numbers.any(axis=1) & found.words.any(axis=1)):
-            cells = grid.row(int(line)).to_list()
-            stray[line] = cells == header or (cells[0] or "").startswith(("# ", "##", "//"))
+    first = grid.column(0)
+    no_numbers = ~found.numbers.any(axis=1) & numeric.any()
+    stray = no_numbers & first.str.contains("^(# |##|//)").fill_null(False).to_numpy()
+    if any(header):
+        for line in np.flatnonzero(no_numbers & first.eq_missing(header[0]).to_numpy()):
+            stray[line] = grid.row(int(line)).to_list() == header
     return stray
 
 
 def footer_lines(grid: Grid, found: Numerals, numeric: np.ndarray, header: bool) -> np.ndarray:
     """The totals, footnotes and empty lines that end a table."""
     footer = np.zeros(grid.height, bool)
-    filled = found.filled.any(axis=1)
+    filled = found.used_lines
     end = int(np.flatnonzero(filled)[-1]) + 1 if filled.any() else 0
     footer[end:] = True
     if not numeric.any() or grid.width == 1:
@@ -75,12 +78,9 @@ def _is_remark(grid: Grid, found: Numerals, numeric: np.ndarray, line: int) -> b
         return True
     cells = grid.column(int(columns[0]))
     if REMARK.match(cells[line]):
-        return cells.head(min(line, 50)).drop_nulls().map_elements(_reads_as_remark).mean() < 0.5
+        above = cells.head(min(line, 50)).drop_nulls()
+        return sum(bool(REMARK.match(cell)) for cell in above) < len(above) / 2
     return False
-
-
-def _reads_as_remark(cell: str) -> bool:
-    return bool(REMARK.match(cell))
 
 
 def _is_summary(grid: Grid, found: Numerals, numeric: np.ndarray, line: int) -> bool:

@@ -3,13 +3,14 @@
 import re
 from dataclasses import replace
 
+import numpy as np
 import polars as pl
 
 from ..errors import InputError
 from .formats import read_file
 from .names import counted, folded, listed
 from .source import Source
-from .table import Table
+from .table import Table, of_block
 
 LABELS_FILE = re.compile(r"(meta|metadata|labels?|annotations?|classes|targets?)\.\w+$", re.I)
 PROJECTOR = re.compile("vec|emb|tensor|meta", re.IGNORECASE)
@@ -21,12 +22,8 @@ def looks_like_labels(table: Table) -> bool:
 
 
 def attach_labels(table: Table, labels: Table, source: Source | None) -> Table:
-    # The count of lines tells better than their look whether the first is a header.
-    if source and labels.rows - table.rows == (-1 if labels.header else 1):
-        options = replace(source.options, header=not labels.header)
-        again = read_file(replace(source, options=options))
-        if again.rows == table.rows and not _match_by_id(table, labels):
-            labels = again
+    if source and labels.rows != table.rows and not _match_by_id(table, labels):
+        labels = _read_again(source, labels, table.rows)
     match = _match_by_id(table, labels)
     if len(labels.names) > MOST_COLUMNS or not (match or labels.rows == table.rows):
         raise InputError(_mismatch(table, labels))
@@ -40,6 +37,29 @@ def attach_labels(table: Table, labels: Table, source: Source | None) -> Table:
         table = replace(table, kind="vectors")
     how = f"matching {key}" if key else "line by line"
     return table.beside(columns).noting(f"Attached the labels in {labels.name}, {how}.")
+
+
+def _read_again(source: Source, labels: Table, rows: int) -> Table:
+    """The count of lines can settle what their look could not. It never overrules their look."""
+    if len(labels.names) == 1 and 0 < rows - labels.rows <= _empty_last_lines(source):
+        cells = labels.describing(labels.names[0]).extend_constant(None, rows - labels.rows)
+        padded = of_block(labels.name, np.empty((rows, 0))).beside({labels.names[0]: cells})
+        return replace(padded, header=labels.header)
+    if not labels.text:
+        return labels
+    first = labels.side[labels.text[0]]
+    # Only among many different values can a header not be told from a label.
+    if abs(labels.rows - rows) == 1 and not labels.numeric and first.n_unique() > rows / 4:
+        options = replace(source.options, header=labels.rows > rows)
+        if (again := read_file(replace(source, options=options))).rows == rows:
+            return again
+    return labels
+
+
+def _empty_last_lines(source: Source) -> int:
+    """They may be missing labels, or just the end of the file."""
+    content = source.path.read_bytes()
+    return content[len(content.rstrip(b'\r\n"')) :].count(b"\n") - 1
 
 
 def _is_projector_pair(table: Table, labels: Table) -> bool:

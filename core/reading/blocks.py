@@ -23,10 +23,10 @@ def strips(values: np.ndarray) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, len(values), step))
 
 
-def sample(values: Values) -> np.ndarray:
+def sample(values: Values, fewest: int = SAMPLE_ROWS) -> np.ndarray:
     """Enough rows to judge the columns by: all of a small table, and the same ones every time."""
     rows, columns = values.shape
-    wanted = max(SAMPLE_ROWS, SAMPLE_CELLS // max(1, columns))
+    wanted = max(fewest, SAMPLE_CELLS // max(1, columns))
     if rows <= wanted:
         return dense(values)
     return dense(values[np.sort(np.random.default_rng(0).choice(rows, wanted, replace=False))])
@@ -36,7 +36,7 @@ def fits_float32(values: np.ndarray) -> bool:
     """Whether rounding is small beside the gaps between each column's neighbouring values."""
     if values.dtype.itemsize <= 2 or values.dtype == np.float32 or len(values) < 2:
         return True
-    ordered = np.sort(sample(values).astype(np.float64), axis=0)
+    ordered = np.sort(sample(values, fewest=30).astype(np.float64), axis=0)
     ordered[~np.isfinite(ordered)] = np.nan
     largest = np.fmax.reduce(np.abs(ordered), axis=None, initial=0)
     if largest > 1e15 or 0 < largest < 1e-15:  # squared distances would leave float32's range
@@ -55,3 +55,28 @@ def as_block(values: Values) -> Values:
         return block
     narrow = values.dtype == np.float32 or (values.size > EXACT_CELLS and fits_float32(values))
     return np.ascontiguousarray(values, np.float32 if narrow else np.float64)
+
+
+class GrowingBlock:
+    """Rows that arrive in pieces, kept in one array so that the table is never held twice."""
+
+    def __init__(self, first: np.ndarray) -> None:
+        self._array = np.empty((0, first.shape[1]), np.float32)
+        self.rows = 0
+        self.append(first)
+
+    def append(self, piece: np.ndarray) -> None:
+        if self._array.dtype == np.float32 and not fits_float32(piece):
+            self._array = self._array.astype(np.float64)
+        start, self.rows = self.rows, self.rows + len(piece)
+        if self.rows > len(self._array):
+            self._resize(self.rows + self.rows // 8)
+        for rows in strips(piece):
+            self._array[start : self.rows][rows] = piece[rows]
+
+    def finish(self) -> np.ndarray:
+        self._resize(self.rows)
+        return self._array
+
+    def _resize(self, rows: int) -> None:
+        self._array.resize((rows, self._array.shape[1]), refcheck=False)  # no view outlives a call

@@ -12,7 +12,7 @@ from .blocks import as_block
 from .grid import Grid
 from .header import Start
 from .names import counted, listed, unique
-from .numerals import Numerals, as_text
+from .numerals import CODE, Numerals, as_text
 from .table import Table
 
 MOST_SPELLED = 64  # among more numeric columns than this, only the outer ones may be codes
@@ -23,7 +23,9 @@ def table_of_cells(
 ) -> Table:
     """`blank` marks lines with nothing on them, as opposed to rows whose cells are all empty."""
     header = grid.row(start.line).to_list() if start.header else [None] * grid.width
-    lines = np.arange(start.line + start.header, grid.height)
+    is_list = grid.width == 1  # of labels, in which an empty line is a missing label
+    first = start.line + 1 if start.header else 0 if is_list else start.line
+    lines = np.arange(first, grid.height)
     notes = []
     if titles := int(found.filled[: start.line].any(axis=1).sum()):
         notes.append(f"Skipped {counted(titles, 'line')} above the table.")
@@ -35,15 +37,15 @@ def table_of_cells(
     aside = footer_lines(body, found, numeric, start.header) | stray_lines(
         body, found, numeric, header
     )
-    if remarks := np.flatnonzero(aside & found.filled.any(axis=1)).tolist():
+    if remarks := np.flatnonzero(aside & found.used_lines).tolist():
         firsts = [f"“{body.row(line).drop_nulls()[0][:40]}”" for line in remarks[:3]]
         notes.append(
             f"Skipped {counted(len(remarks), 'line')} of totals or remarks: {listed(firsts)}."
         )
-    if grid.width > 1:  # in a list of labels, an empty line is a missing label
+    if not is_list:
         # Among numbers alone, empty cells are how pandas writes a row with no values.
-        aside |= blank[lines] if numeric.all() else ~found.filled.any(axis=1)
-    in_margin = margin_lines(body, found, numeric) & ~aside & (grid.width > 1)
+        aside |= blank[lines] if numeric.all() else ~found.used_lines
+    in_margin = margin_lines(body, found, numeric) & ~aside & (not is_list)
     rows = np.flatnonzero(~aside & ~in_margin)
     if not len(rows):
         raise InputError(f"{name} has no rows of data.")
@@ -67,12 +69,12 @@ def table_of_cells(
 def table_of_columns(name: str, names: Sequence[str], grid: Grid, found: Numerals) -> Table:
     """Sorts columns into numbers and text."""
     numeric = _numeric_columns(grid, found)
-    indices = np.flatnonzero(numeric)
+    indices = np.flatnonzero(numeric).tolist()
     outer = indices if len(indices) <= MOST_SPELLED else [*indices[:4], *indices[-4:]]
     spelled = {index for index in outer if _spelling_matters(grid.column(index))}
     side = {
         names[index]: as_text(grid.column(index))
-        for index in sorted({*np.flatnonzero(~numeric), *spelled})
+        for index in sorted({*np.flatnonzero(~numeric).tolist(), *spelled})
     }
     numbers = as_block(found.values[:, numeric])
     table = Table(name, tuple(names), numbers, tuple(names[index] for index in indices), side)
@@ -100,7 +102,7 @@ def note_on_strays(count: int, example: str, column: str) -> str:
 def _numeric_columns(grid: Grid, found: Numerals) -> np.ndarray:
     numbers, words = found.numbers.sum(axis=0), found.words.sum(axis=0)
     numeric = numbers >= words
-    for index in np.flatnonzero(numeric & (words > np.maximum(1, 0.02 * numbers))):
+    for index in np.flatnonzero(numeric & (words > np.maximum(1, 0.02 * numbers))).tolist():
         values = np.unique(found.values[found.numbers[:, index], index])
         kinds = grid.column(index).filter(found.words[:, index]).n_unique()
         classes = (
@@ -112,4 +114,4 @@ def _numeric_columns(grid: Grid, found: Numerals) -> np.ndarray:
 
 def _spelling_matters(cells: pl.Series) -> bool:
     """Whether writing the numbers out again would change them: 007, 1.10, a 19-digit id."""
-    return bool(cells.str.contains(r"^[+0]\d|^\d{8,}$|^\d+\.\d*0$|^\d+,\d+$").any())
+    return bool(cells.str.contains(CODE + r"|^\+\d|^\d+\.\d*0$|^\d+,\d+$").any())

@@ -17,7 +17,7 @@ class Start:
 
 
 def find_start(grid: Grid, found: Numerals, header: bool | None) -> Start:
-    lines = np.flatnonzero(found.filled.any(axis=1))[:LINES]
+    lines = np.flatnonzero(found.used_lines)[:LINES]
     top = found.take(lines)
     later = slice(len(lines) // 3, None)
     numeric = top.numbers[later].sum(axis=0) > top.words[later].sum(axis=0)
@@ -85,7 +85,7 @@ def _numbers_are_names(top: Numerals, numeric: np.ndarray) -> bool:
     if len(counting) < 2 or values.shape[1] < 2:
         return False
     steps = np.diff(values, axis=1)
-    ordered = (steps > 0).all(axis=1) | (steps < 0).all(axis=1)
+    ordered = np.abs(np.sign(steps).sum(axis=1)) == steps.shape[1]
     even = ordered & np.isclose(steps, steps[:, :1]).all(axis=1)
     if values.shape[1] >= 8:
         return bool((ordered[0] and ordered[1:].mean() < 0.1) or (even[0] and not even[1:].any()))

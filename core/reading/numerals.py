@@ -17,6 +17,7 @@ NOT_MEASURED = [
     *("none", "nil", "nd", "n.d.", "n/d", "unknown", "undefined", "*", "lod", "<lod", "bdl"),
     *("not available", "not applicable", "no data", "no answer", "don't know", "refused"),
 ]
+CODE = r"^(0\d+|\d{8,})$"  # a spelling that would be lost, or rounded, as a number
 _CURRENCY = r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF)"
 _UNIT = r"(?:[%‰]|°\s?[CF]?|[kmµμn]?g|[kcmµμn]?m[²2]?|m?[lLs]|lbs?|min|k?Hz|k?W|[kMG]B|ppm|kr|zł)"
 _DIGITS = (
@@ -43,6 +44,10 @@ class Numerals:
     def numbers(self) -> np.ndarray:
         return ~np.isnan(self.values)
 
+    @property
+    def used_lines(self) -> np.ndarray:
+        return np.asarray(self.filled.any(axis=1))
+
     def take(self, rows: np.ndarray) -> "Numerals":
         parts = self.values[rows], self.words[rows], self.filled[rows]
         return Numerals(*parts, self.decorated, self.decimal, self.doubtful)
@@ -65,8 +70,14 @@ def read_numerals(grid: Grid, decimal: str | None = None, usual: str = ".") -> N
         doubtful = found.filter("doubtful")["digits"].first()
     words = np.zeros(len(cells), bool)
     words[rest.filter(values.gather(rest).is_null()).to_numpy()] = True
-    shaped = map(grid.shaped, (values, pl.Series(words), cells.is_not_null()))
-    return Numerals(*shaped, decorated, decimal or witnessed, doubtful)
+    return Numerals(
+        grid.shaped(values),
+        grid.shaped(pl.Series(words)),
+        grid.shaped(cells.is_not_null()),
+        decorated,
+        decimal or witnessed,
+        doubtful,
+    )
 
 
 def _decorated_numbers(grid: Grid, decimal: str | None, usual: str) -> pl.DataFrame:
@@ -111,6 +122,7 @@ def _decorated_numbers(grid: Grid, decimal: str | None, usual: str) -> pl.DataFr
 
 def as_text(cells: pl.Series) -> pl.Series:
     """A column of text with null for NA and the like, unless NA is a code among others."""
+    cells = cells.str.normalize("NFC")  # an accent typed in two ways is still one class
     missing = cells.str.to_lowercase().is_in(MISSING).fill_null(False)
     if not missing.any():
         return cells

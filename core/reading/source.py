@@ -43,6 +43,10 @@ class Source:
             yield
         except InputError:
             raise
+        except UnicodeError:
+            raise InputError(
+                f"{self.name} is not in the encoding named, or mixes two. Save it as UTF-8."
+            ) from None
         except MemoryError:
             raise InputError(f"{self.name} does not fit in memory. Open a part of it.") from None
         except PermissionError:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from os.path import commonprefix
+from itertools import takewhile
 
 import numpy as np
 import polars as pl
@@ -111,7 +111,11 @@ def _distinguishing_parts(names: list[str]) -> tuple[str, ...]:
         for stem, _, suffix in [name.rpartition(".")]
     ]
     words = [re.findall(r"[^\W_]+|[\W_]+", stem) for stem in stems]
-    start = len(commonprefix(words))
-    end = len(commonprefix([parts[start:][::-1] for parts in words]))
+    start = _shared_start(words)
+    end = _shared_start([parts[start:][::-1] for parts in words])
     parts = ["".join(parts[start : len(parts) - end]).strip(" _-./") for parts in words]
     return unique(parts if all(parts) else stems)
+
+
+def _shared_start(lists: list[list[str]]) -> int:
+    return len(list(takewhile(lambda words: len(set(words)) == 1, zip(*lists, strict=False))))

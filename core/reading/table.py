@@ -11,7 +11,7 @@ import polars as pl
 from ..matrix import Values
 from .blocks import dense
 from .names import unique
-from .numerals import whole_if_possible
+from .numerals import CODE, whole_if_possible
 
 Role: TypeAlias = Literal["feature", "label", "id", "ignored"]
 Kind: TypeAlias = Literal["vectors", "genes", "cytometry", "coordinates"]
@@ -86,7 +86,7 @@ class Table:
     def describing(self, name: str) -> pl.Series:
         """A column fit to stand beside another block: numbers, unless they are spelled as codes."""
         written = self.written(name)
-        is_code = written.dtype == pl.String and written.str.contains(r"^(0\d+|\d{8,})$").any()
+        is_code = written.dtype == pl.String and written.str.contains(CODE).any()
         return written if is_code else self.column(name)
 
     def noting(self, *notes: str) -> "Table":

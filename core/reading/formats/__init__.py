@@ -87,8 +87,7 @@ def _recognise(source: Source) -> tuple[str, Reader]:
         raise InputError(f"{source.name} only points to a file in Git LFS. Run “git lfs pull”.")
     if re.search(r"(?im)^\s*@relation\b", text):
         return "ARFF", arff.read
-    if (
-        source.suffix in (".json", ".jsonl", ".ndjson") and text.lstrip()[:1] in "[{"
-    ) or JSON.match(text):
+    named_json = source.suffix in (".json", ".jsonl", ".ndjson") and re.search(r"[\[{]", text[:500])
+    if named_json or JSON.match(text):
         return "JSON", records.read
     return "a table", delimited.read

@@ -103,7 +103,8 @@ def table_of_array(source: Source, array: np.ndarray) -> Table:
 
 def table_of_sparse(source: Source, matrix: Any, names: tuple[str, ...] | None = None) -> Table:
     if sparse.issparse(matrix):
-        source.limits.check_shape(source.name, *matrix.shape, stored=matrix.nnz)
+        rows, columns = matrix.shape
+        source.limits.check_shape(source.name, rows, columns, stored=matrix.nnz)
         if hasattr(matrix, "check_format"):  # SciPy trusts indices, and crashes on wrong ones
             matrix.check_format(full_check=True)
     return of_block(source.name, as_block(matrix), names)

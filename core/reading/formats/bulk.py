@@ -2,25 +2,38 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from itertools import compress
 from typing import TextIO
 
 import numpy as np
 import polars as pl
 
-from ...errors import InputError
 from ..asides import MOST_LINES, footer_lines, stray_lines
-from ..blocks import dense, fits_float32
+from ..blocks import GrowingBlock, dense
 from ..cells import MOST_SPELLED, note_on_strays
 from ..grid import Grid
 from ..names import counted
-from ..numerals import as_text, read_numerals
+from ..numerals import CODE, as_text, read_numerals
 from ..source import Source
 from ..table import Table
-from .dialect import Dialect, grid_of
+from .dialect import Dialect, grid_of, too_many_cells
 
 PIECE_CHARACTERS = 8 * 2**20
-NULLS = ["NA", "?", "N/A", "null", "NULL"]  # rarer ones send their piece the slow way
+PIECE_CHARACTERS_A_COLUMN = 1200  # Polars pays for each column in each piece
+TAIL_CHARACTERS = 2**18
+MOST_CODES = 8  # more whole-numbered columns than this are a block of counts or ratings
+
+
+@dataclass(frozen=True, eq=False)
+class Style:
+    """What the first lines showed of how the file is written."""
+
+    dialect: Dialect
+    header: list[str | None]
+    decimal: str | None
+    decorated: np.ndarray  # the columns that a plain parser would refuse
+    lines: int
 
 
 def read_lines(file: TextIO, characters: int) -> str:
@@ -34,141 +47,127 @@ def read_lines(file: TextIO, characters: int) -> str:
     return "".join(parts)
 
 
-@dataclass
-class Bulk:
-    source: Source
-    dialect: Dialect
-    header: list[str | None]
-    decimal: str | None
-    decorated: np.ndarray  # the columns that a plain parser would misread
-    lines: int  # read so far
-    blocks: list[np.ndarray] = field(default_factory=list)
-    texts: dict[str, list[pl.Series]] = field(default_factory=dict)
-    strays: list[tuple[int, str, str]] = field(default_factory=list)
-    skipped: int = 0
+class Rest:
+    """Takes the file piece by piece, each by the quickest means that reads it rightly."""
 
-    @staticmethod
-    def too_long(source: Source, line: int, cells: int, width: int) -> InputError:
-        return InputError(
-            f"Line {line:,} of {source.name} has {cells:,} cells, but the table has {width:,} "
-            "columns. Put quotes around any cell that contains the separator."
-        )
+    def __init__(self, source: Source, start: Table, style: Style) -> None:
+        self.source, self.start, self.style = source, start, style
+        self.lines, self.skipped = style.lines, 0
+        self.strays: list[tuple[int, str, str]] = []
+        self.numeric = np.array([name in start.position for name in start.names])
+        self.block = GrowingBlock(dense(start.numbers))
+        self.undecided = self.numeric.copy()  # empty so far, and so as likely to be text
+        self.undecided[self.numeric] = np.isnan(dense(start.numbers)).all(axis=0)
+        self.undecided &= self.undecided.sum() <= MOST_SPELLED
+        self.texts = {
+            index: [start.written(start.names[index]).cast(pl.String)]
+            for index in sorted({*_kept_as_text(start), *np.flatnonzero(self.undecided).tolist()})
+        }
+        self.plain = self.numeric & (~style.decorated | (style.decimal == ","))
+        self.plain[list(self.texts)] = False
 
-    def read_rest(self, start: Table, file: TextIO) -> Table:
-        self.texts = {name: [start.written(name).cast(pl.String)] for name in _kept_as_text(start)}
-        self._keep(dense(start.numbers))
-        schema = self._schema(start)
+    def read(self, file: TextIO) -> Table:
         for text, last in self._pieces(file):
-            if last or not self._read_quickly(start, text, schema):
-                self._read_carefully(start, text, last)
-            rows = sum(map(len, self.blocks))
-            self.source.limits.check_shape(start.name, rows, len(start.names))
-        return self._table(start)
+            tidy = self.style.dialect.tidy(text)
+            ways = () if last else (self.plain, np.zeros_like(self.plain))
+            if not any(self._read_with_polars(tidy, plain) for plain in ways):
+                self._read_cell_by_cell(tidy, last)
+            self.source.limits.check_shape(self.source.name, self.block.rows, len(self.numeric))
+        return self._table()
 
     def _pieces(self, file: TextIO) -> Iterator[tuple[str, bool]]:
         """The last lines come apart from the rest, as they may be a footer."""
-        text = read_lines(file, PIECE_CHARACTERS)
-        while following := read_lines(file, PIECE_CHARACTERS):
-            yield self.dialect.tidy(text), False
+        size = max(PIECE_CHARACTERS, PIECE_CHARACTERS_A_COLUMN * len(self.numeric))
+        text = read_lines(file, size)
+        while following := read_lines(file, size):
+            yield text, False
             text = following
-        body = text.rsplit("\n", MOST_LINES)[0] + "\n"
-        if body.count('"') % 2 or len(body) > len(text):
-            body = ""
-        yield from (
-            (self.dialect.tidy(part), last)
-            for part, last in ((body, False), (text[len(body) :], True))
-            if part
-        )
+        tail = text[-TAIL_CHARACTERS:].rsplit("\n", MOST_LINES)
+        cut = len(text) - len("\n".join(tail[1:]))
+        if len(text) > TAIL_CHARACTERS and not text.count('"', cut) % 2:
+            yield text[:cut], False
+            text = text[cut:]
+        if text:
+            yield text, True
 
-    def _schema(self, start: Table) -> pl.Schema:
-        """Polars reads a column as numbers only if it would read them rightly."""
-        plain = ~self.decorated
-        if self.decimal == ",":
-            plain = np.array([not _may_have_thousands(start, name) for name in start.names])
-        return pl.Schema(
-            (str(index), pl.Float64 if plain[index] and name not in self.texts else pl.String)
-            for index, name in enumerate(start.names)
-        )
-
-    def _read_quickly(self, start: Table, text: str, schema: pl.Schema) -> bool:
+    def _read_with_polars(self, text: str, plain: np.ndarray) -> bool:
+        """`plain` columns are parsed as numbers straight away, and the others from text."""
+        schema = {str(i): pl.Float64 if is_plain else pl.String for i, is_plain in enumerate(plain)}
+        comma = self.style.decimal == ","
+        if comma and plain.any() and pl.Series([text]).str.contains(r"\.\d{3}\D")[0]:
+            return False  # even with decimal commas, Polars takes 1.234 for a fraction
         try:
             frame = pl.read_csv(
                 text.encode(),
                 has_header=False,
-                separator=self.dialect.separator,
+                separator=self.style.dialect.separator,
                 schema=schema,
-                null_values={name: NULLS[0] for name, kind in schema.items() if kind == pl.Float64},
-                decimal_comma=self.decimal == ",",
+                decimal_comma=comma,
             )
         except pl.exceptions.PolarsError:
             return False
         columns = frame.get_columns()
-        block = np.empty((frame.height, len(start.numeric)), order="F")
-        unread = {}
-        for name, column in zip(start.names, columns, strict=True):
-            if name in start.position and column.dtype == pl.String:
-                unread[start.position[name]] = column
-            elif name in start.position:
-                block[:, start.position[name]] = column.to_numpy()
-        found = read_numerals(Grid.of_columns(list(unread.values())), self.decimal)
-        if found.words.any():
-            return False
-        block[:, list(unread)] = found.values
         if all(column.has_nulls() for column in columns):
-            if "\n\n" in text:
-                return self._read_quickly(start, re.sub("\n\n+", "\n", text), schema)
+            if "\n\n" in text or text.startswith("\n"):
+                return self._read_with_polars(re.sub("(?m)^\n", "", text), plain)
             if frame.select(pl.all_horizontal(pl.all().is_null()).any()).item():
                 return False
+        unread = [columns[index] for index in np.flatnonzero(self.numeric & ~plain)]
+        found = read_numerals(Grid.of_columns(unread), self.style.decimal)
+        if found.words[:, ~self.undecided[self.numeric & ~plain]].any():
+            return False
+        values = np.empty((frame.height, self.numeric.sum()), order="F")
+        values[:, ~plain[self.numeric]] = found.values.reshape(frame.height, len(unread))
+        for place, index in zip(
+            np.flatnonzero(plain[self.numeric]), np.flatnonzero(plain), strict=True
+        ):
+            values[:, place] = columns[index].to_numpy()
         self.lines += frame.height
-        self._keep(block)
-        for name, column in zip(start.names, columns, strict=True):
-            if name in self.texts:
-                self.texts[name].append(Grid.of(column, 1).cells)
+        self.block.append(values)
+        for kept, parts in self.texts.items():
+            parts.append(Grid.of(columns[kept], 1).cells)
         return True
 
-    def _read_carefully(self, start: Table, text: str, last: bool) -> None:
-        width = len(start.names)
-        rows = self.dialect.split(text)
+    def _read_cell_by_cell(self, text: str, last: bool) -> None:
+        width = len(self.numeric)
+        rows = self.style.dialect.split(text)
         for number, row in enumerate(rows, start=self.lines + 1):
             if any(row[width:]) and not row[0].startswith("#"):
-                raise self.too_long(self.source, number, len(row), width)
+                raise too_many_cells(self.source.name, number, len(row), width)
         self.lines += len(rows)
         grid = grid_of(rows, width)
-        found = read_numerals(grid, self.decimal)
-        numeric = np.array([name in start.position for name in start.names])
-        aside = stray_lines(grid, found, numeric, self.header)
+        found = read_numerals(grid, self.style.decimal)
+        aside = stray_lines(grid, found, self.numeric, self.style.header)
         if last:
-            aside |= footer_lines(grid, found, numeric, start.header)
-        filled = found.filled.any(axis=1)
+            aside |= footer_lines(grid, found, self.numeric, self.start.header)
+        filled = found.used_lines
         self.skipped += int((aside & filled).sum())
-        blank = ~filled if start.text else np.array([not row for row in rows], bool)
+        blank = ~filled if self.start.text else np.array([not row for row in rows], bool)
         kept = np.flatnonzero(~aside & ~blank)
         grid, found = grid.take(kept), found.take(kept)
-        self._keep(found.values[:, numeric])
-        for index, name in enumerate(start.names):
-            if name in self.texts:
-                self.texts[name].append(grid.column(index))
-        if (strays := found.words & numeric).any():
+        self.block.append(found.values[:, self.numeric])
+        for index, parts in self.texts.items():
+            parts.append(grid.column(index))
+        if (strays := found.words & self.numeric & ~self.undecided).any():
             line, index = np.argwhere(strays)[0].tolist()
-            self.strays.append((int(strays.sum()), grid.column(index)[line], start.names[index]))
+            self.strays.append(
+                (int(strays.sum()), grid.column(index)[line], self.start.names[index])
+            )
 
-    def _keep(self, block: np.ndarray) -> None:
-        self.blocks.append(block.astype(np.float32) if fits_float32(block) else block)
-
-    def _table(self, start: Table) -> Table:
-        rows = sum(map(len, self.blocks))
-        numbers = np.empty(
-            (rows, len(start.numeric)), np.result_type(*{b.dtype for b in self.blocks})
-        )
-        while self.blocks:  # each is freed as it is copied, so the table is never held twice
-            block = self.blocks.pop()
-            numbers[rows - len(block) : rows] = block
-            rows -= len(block)
-        table = replace(start, numbers=numbers, side={})
-        side = {name: as_text(pl.concat(parts)) for name, parts in self.texts.items()}
+    def _table(self) -> Table:
+        names, numbers = self.start.names, self.block.finish()
+        side, numeric = {}, self.numeric.copy()
+        for index, parts in self.texts.items():
+            cells = as_text(pl.concat(parts))
+            if self.undecided[index]:
+                found = np.isfinite(numbers[:, self.start.position[names[index]]]).sum()
+                numeric[index] = found >= cells.count() / 2
+            if not numeric[index] or cells.str.contains(CODE).any():
+                side[names[index]] = cells
+        if (numeric != self.numeric).any():
+            numbers = numbers.compress(numeric[self.numeric], axis=1)
         table = replace(
-            table,
-            side={name: cells for name, cells in side.items() if _adds_to(table, name, cells)},
+            self.start, numbers=numbers, numeric=tuple(compress(names, numeric)), side=side
         )
         if self.skipped:
             table = table.noting(f"Skipped {counted(self.skipped, 'line')} of totals or remarks.")
@@ -178,25 +177,10 @@ class Bulk:
         return table
 
 
-def _kept_as_text(start: Table) -> list[str]:
+def _kept_as_text(start: Table) -> list[int]:
     """Text, and whole numbers that may turn out to be codes."""
-    outer = (
-        start.numeric
-        if len(start.numeric) <= MOST_SPELLED
-        else start.numeric[:2] + start.numeric[-2:]
-    )
-    whole = {name for name in outer if start.column(name).dtype.is_integer()}
-    if len(whole) > 8:  # a block of counts or ratings
-        whole &= {*outer[:2], *outer[-2:], *start.side}
-    return [name for name in start.names if name in whole or name not in start.position]
-
-
-def _may_have_thousands(start: Table, name: str) -> bool:
-    return name not in start.position or bool(
-        (np.abs(start.numbers[:, start.position[name]]) >= 500).any()
-    )
-
-
-def _adds_to(table: Table, name: str, cells: pl.Series) -> bool:
-    """Whether the text says more than the numbers do."""
-    return name not in table.position or bool(cells.str.contains(r"^[+0]\d|^\d{8,}$|^\D{2}").any())
+    whole = np.flatnonzero(~(dense(start.numbers) % 1 > 0).any(axis=0))
+    if len(whole) > MOST_CODES:
+        whole = whole[(whole < 2) | (whole >= len(start.numeric) - 2)]
+    codes = {start.numeric[index] for index in whole}
+    return [i for i, name in enumerate(start.names) if name in codes or name not in start.position]

@@ -7,72 +7,75 @@ import numpy as np
 
 from ...errors import InputError
 from ..cells import table_of_cells
+from ..grid import Grid
 from ..header import find_start
 from ..names import counted
-from ..numerals import read_numerals
+from ..numerals import Numerals, read_numerals
 from ..source import Source
 from ..table import Table
-from .bulk import Bulk, read_lines
-from .dialect import Dialect, find_dialect, grid_of
+from .bulk import Rest, Style, read_lines
+from .dialect import Dialect, find_dialect, grid_of, too_many_cells
 from .encoding import open_text
 
 WHOLE_BYTES = 4 * 2**20  # of a larger file, only the start is studied cell by cell
 START_CHARACTERS = 2**18
-START_LINES = 40
+START_LINES = 16  # more, in case the lines are very long
+SEPARATOR_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)')  # Excel's own
 
 
 def read(source: Source) -> Table:
-    try:
-        with open_text(source) as file:
-            if source.path.stat().st_size <= WHOLE_BYTES:
-                return _read_start(source, file.read())[0]
-            text = "".join(read_lines(file, 1) for _ in range(START_LINES))
-            table, bulk = _read_start(source, text + read_lines(file, START_CHARACTERS))
-            return bulk.read_rest(table, file)
-    except UnicodeError as error:
-        raise InputError(
-            f"{source.name} is not all in one encoding, or not in the one named. Save it as UTF-8."
-        ) from error
+    with open_text(source) as file:
+        if source.path.stat().st_size <= WHOLE_BYTES:
+            return _read_start(source, file.read())[0]
+        text = read_lines(file, START_CHARACTERS)
+        text += "".join(read_lines(file, 1) for _ in range(START_LINES))
+        return Rest(source, *_read_start(source, text)).read(file)
 
 
-def _read_start(source: Source, text: str) -> tuple[Table, Bulk]:
-    if hint := re.match(r'"?sep=(.)"?[,;\t]*\n', text):  # Excel's own way of naming the separator
-        dialect, text = Dialect(hint[1]), text[hint.end() - 1 :]
+def _read_start(source: Source, text: str) -> tuple[Table, Style]:
+    if hint := SEPARATOR_HINT.match(text):
+        dialect, text = Dialect(hint[1]), text[hint.end() :]
     else:
         dialect = find_dialect(text, source.suffix)
     rows = _without_comments(dialect.split(dialect.tidy(text.rstrip("\x1a"))))
-    lengths = np.array([len(row) for row in rows], int)
     if not any(cell.strip() for row in rows for cell in row):
         raise InputError(f"{source.name} is empty.")
-    source.limits.check_shape(source.name, len(rows) - START_LINES, lengths.max())
-    width = _usual(lengths)
+    lengths = np.array([len(row) for row in rows])
+    source.limits.check_shape(source.name, 1, lengths.max())
+    source.limits.check_memory(source.name, 16 * len(rows) * lengths.max())
     usual_mark = "," if dialect.separator == ";" else "."
 
-    grid = grid_of(rows, lengths.max())
-    found = read_numerals(grid, source.options.decimal, usual_mark)
-    start = find_start(grid, found, source.options.header)
-    body = slice(start.line + start.header, None)
-    if start.header and lengths[start.line] == width - 1 and found.filled[body, width - 1].any():
-        if grid.column(0)[body].drop_nulls().is_unique().mean() > 0.9:
-            rows[start.line].insert(0, "")  # R writes no name above its row names
-    lengths[start.line] = len(rows[start.line])
-    width = max(width, int(lengths[start.line])) if start.header else width
-    too_long = found.filled[:, width:].any(axis=1) & found.numbers.any(axis=1)
-    if len(lines := np.flatnonzero(too_long[body]) + body.start):
-        raise Bulk.too_long(source, int(lines[0]) + 1, int(lengths[lines[0]]), width)
-    if width != grid.width or (start.header and rows[start.line][0] == ""):
+    def study(width: int) -> tuple[Grid, Numerals]:
         grid = grid_of(rows, width)
-        found = read_numerals(grid, source.options.decimal, usual_mark)
+        return grid, read_numerals(grid, source.options.decimal, usual_mark)
+
+    grid, found = study(lengths.max())
+    start = find_start(grid, found, source.options.header)
+    is_row = found.numbers.any(axis=1) & (np.arange(len(rows)) >= start.line + start.header)
+    usual = _usual(lengths[start.line :])
+    width = max(usual, int(lengths[start.line]) if start.header else 0)
+    if len(long := np.flatnonzero(is_row & found.filled[:, width:].any(axis=1))):
+        raise too_many_cells(source.name, long[0] + 1, lengths[long[0]], width)
+    # R writes no name above its row names, so its header is one cell short.
+    one_short = start.header and lengths[start.line] == width - 1
+    if shifted := one_short and found.filled[is_row, -1].any() and _names_rows(grid, is_row):
+        rows[start.line].insert(0, "")
+    if shifted or width != grid.width:
+        grid, found = study(width)
 
     table = table_of_cells(source.name, grid, found, start, blank=lengths <= 1)
-    short = (lengths < _usual(lengths)) & found.numbers.any(axis=1)
-    if count := int(short[body].sum()):
-        table = table.noting(f"Took the last cells of {counted(count, 'short line')} as missing.")
+    if short := int((is_row & (lengths < usual)).sum()):
+        table = table.noting(f"Took the last cells of {counted(short, 'short line')} as missing.")
     if dialect.separator == " " and _holds_word_vectors(table):
         table = replace(table, kind="vectors")
     header = grid.row(start.line).to_list() if start.header else []
     decimal = found.decimal or (usual_mark if found.doubtful else None)
-    return table, Bulk(source, dialect, header, decimal, found.decorated, len(rows))
+    return table, Style(dialect, header, decimal, found.decorated, len(rows))
+
+
+def _names_rows(grid: Grid, is_row: np.ndarray) -> bool:
+    cells = grid.column(0).filter(is_row)
+    return cells.n_unique() > 0.9 * len(cells)
 
 
 def _usual(lengths: np.ndarray) -> int:

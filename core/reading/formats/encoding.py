@@ -8,8 +8,9 @@ from charset_normalizer import from_bytes
 from ...errors import InputError
 from ..source import Source
 
-# Left to choose among all encodings, charset-normalizer takes Western tables for Chinese.
-USUAL = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
+# Left to choose among all encodings, charset-normalizer takes Western tables for Chinese. Nor does
+# its score for prose suit tables, so of those that fit, the one hardest to fit by chance wins.
+USUAL = ["utf_8", "utf_16", "cp1252"]
 BLOCK = 2**16
 ENOUGH = 2**18
 
@@ -26,8 +27,9 @@ def open_text(source: Source, glance: bool = False) -> TextIO:
 
 
 def _encoding(source: Source, glance: bool) -> str:
-    match = from_bytes(_evidence(source, glance), cp_isolation=USUAL, threshold=0.5).best()
-    if match is None or "\0" in str(match):
+    matches = from_bytes(_evidence(source, glance), cp_isolation=USUAL, threshold=100)
+    match = min(matches, key=lambda match: USUAL.index(match.encoding), default=None)
+    if match is None or str(match).count("\0") > len(match.raw) / 500:
         raise InputError(
             f"{source.name} is neither text nor a format that Triptych reads. "
             "If it is text, name its encoding; otherwise save it as CSV or Parquet."

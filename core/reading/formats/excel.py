@@ -27,7 +27,7 @@ def read(source: Source) -> Table:
     if not found.filled.any():
         raise InputError(f"The sheet {sheet} of {source.name} is empty.")
     start = find_start(grid, found, source.options.header)
-    table = table_of_cells(source.name, grid, found, start, blank=~found.filled.any(axis=1))
+    table = table_of_cells(source.name, grid, found, start, blank=~found.used_lines)
     if len(sheets) > 1:
         table = table.noting(f"Read the sheet {sheet}, one of {len(sheets)}.")
     return replace(table, sheets=sheets, sheet=sheet)

@@ -21,13 +21,13 @@ def read(source: Source) -> Table:
             if isinstance(group, h5py.Group) and {"barcodes", "indptr", "shape"} <= set(group):
                 return tenx.read_group(source, group)
         if any("pandas_type" in item.attrs for item in file.values()):
-            raise InputError(f"{source.name} is a pandas store. Save the table as Parquet or CSV.")
+            raise InputError(f"{source.name} is a pandas store. Save it as Parquet.")
         shapes = {name: item.shape or () for name, item in datasets.items()}
         return table_of_arrays(source, datasets, shapes)
 
 
 def _datasets(source: Source, file: Any) -> dict[str, Any]:
-    """Every array in the file. One that points to another file could read anything on the server."""
+    """Every array in the file. One that points elsewhere could read any file on the server."""
     import h5py
 
     links: dict[str, Any] = {}

@@ -87,7 +87,7 @@ def _runs_down_the_columns(outer: list[dict[str, Any]], fields: dict[str, list[A
 
 def _of_records(records: list[Any]) -> dict[str, list[Any]]:
     records = [record or {} for record in records]
-    columns = {}
+    columns: dict[str, list[Any]] = {}
     for key in dict.fromkeys(key for record in records for key in record):
         cells = [record.get(key) for record in records]
         if any(cells) and all(isinstance(cell, dict | None) for cell in cells):
