@@ -39,7 +39,7 @@ def _decompose(values: Values, count: int, metric: Metric) -> Components:
     values = as_measured(values, metric)
     rows, features = values.shape
     kept = min(count, rows - 1, features)
-    if sparse.issparse(values) and kept == features:
+    if not isinstance(values, np.ndarray) and kept == features:
         values = values.toarray()  # no larger than the scores
 
     solver = _solver(values, kept)
@@ -69,7 +69,7 @@ def _fit(values: Values, count: int, solver: str, dtype: np.dtype, metric: Metri
     from sklearn import config_context
     from sklearn.decomposition import PCA
 
-    if sparse.issparse(values):
+    if not isinstance(values, np.ndarray):
         near_zero = values.astype(dtype)
         cells = near_zero.data
     else:  # subtracting values that the data holds loses nothing, even in float32

@@ -11,7 +11,8 @@ from ..matrix import Metric, Values
 NOTHING_VARIES: dict[Metric, str] = {
     "euclidean": "Nothing varies: every row is the same. Add features that differ between rows.",
     "cosine": "Every row has the same direction, so cosine finds no difference. Use Euclidean.",
-    "correlation": "Every row has the same shape, so correlation finds no difference. Use Euclidean.",
+    "correlation": "All rows rise and fall alike, so correlation finds no difference. "
+    "Use Euclidean.",
 }
 NO_DIRECTION: dict[Metric, str] = {
     "cosine": "A row of zeros has no direction, so cosine cannot place it. "
@@ -27,7 +28,7 @@ def as_measured(values: Values, metric: Metric) -> Values:
     Correlation also centres each row. Sparse rows are scaled as if centred, but keep their zeros.
     """
     if sparse.issparse(values):
-        return _sparse_as_measured(values, metric)
+        return sparse_as_measured(values, metric)
     if metric == "euclidean":
         return values
     rows = np.array(values, np.float64)
@@ -39,7 +40,7 @@ def as_measured(values: Values, metric: Metric) -> Values:
     return rows
 
 
-def _sparse_as_measured(values: sparse.csr_array, metric: Metric) -> sparse.csr_array:
+def sparse_as_measured(values: sparse.csr_array, metric: Metric) -> sparse.csr_array:
     rows = values.astype(np.float64)
     rows.sum_duplicates()
     if metric == "euclidean":
@@ -74,7 +75,7 @@ class Frame:
 
 def frame_of(sample: Values) -> Frame:
     """Judge by a sample of distinct rows, in a way that a few wild ones cannot sway."""
-    if sparse.issparse(sample):
+    if not isinstance(sample, np.ndarray):
         origin: np.ndarray | float = 0.0
         rows, finest = sample[:, np.unique(sample.indices)].toarray(), 1e-2
     else:

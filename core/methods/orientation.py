@@ -20,7 +20,9 @@ def oriented(run: Iterator[Snapshot], matrix: Matrix, memo: Memo) -> Iterator[Sn
         if target is None:
             scores = principal_components(matrix, snapshot.points.shape[1], memo).scores
             target = (scores / np.abs(scores).max()).astype(np.float32)
-        yield replace(snapshot, points=turned(snapshot.points.astype(np.float32, copy=False), target))
+        yield replace(
+            snapshot, points=turned(snapshot.points.astype(np.float32, copy=False), target)
+        )
 
 
 def turned(points: np.ndarray, target: np.ndarray) -> np.ndarray:

@@ -19,6 +19,7 @@ from .metric import middle_of
 from .neighbours.graph import inverse
 from .neighbours.rows import nearest_rows
 from .neighbours.space import space_of
+from .threads import usual_openmp
 
 FEWEST_TSNE_STEPS = 300  # scikit-learn spends its first 250 on exaggeration
 
@@ -51,7 +52,9 @@ def fit_tsne(matrix: Matrix, settings: Settings, memo: Memo) -> Iterator[Snapsho
         **options,
     )
     # Whole numbers may be stored as float32, but a notebook has float64 and gets another map.
-    points = model.fit_transform(given.values.astype(np.float64))
+    values = given.values.astype(np.float64)
+    with usual_openmp():
+        points = model.fit_transform(values)
     loss = model.n_iter_ + 1, float(model.kl_divergence_)
     yield Snapshot("Done", 1.0, points[inverse(given.order)], (loss,))
 
@@ -71,6 +74,7 @@ def fit_umap(matrix: Matrix, settings: Settings, memo: Memo) -> Iterator[Snapsho
         metric=given.metric,
         disconnection_distance=np.inf,  # or a row opposite to all others would get no place
         random_state=settings["seed"],
+        compatibility_layout=True,  # the default, which warns unless it is named
         n_jobs=1,  # as a seed implies
         **options,
     )

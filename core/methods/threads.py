@@ -6,10 +6,11 @@ Every piece of work writes its own outputs only, so no result depends on the num
 """
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, suppress
-from functools import cache
+from functools import lru_cache
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
@@ -17,8 +18,12 @@ from threadpoolctl import ThreadpoolController
 
 T = TypeVar("T")
 
-_count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-_helpers = ThreadPoolExecutor(thread_name_prefix="kernel")
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_count = CORES
+_helpers = ThreadPoolExecutor(max(CORES, 8), thread_name_prefix="kernel")
+
+# OpenMP reads this as it loads. Spinning beside a busy process made a run several times slower.
+os.environ.setdefault("OMP_WAIT_POLICY", "passive")
 
 
 def use_threads(count: int) -> None:
@@ -72,8 +77,17 @@ def repeatable_blas() -> AbstractContextManager[Any]:
     return _libraries().limit(limits=1, user_api="blas")
 
 
-@cache
-def _libraries() -> ThreadpoolController:
-    import scipy.linalg  # noqa: F401  (SciPy's own BLAS must be loaded to be found)
+def usual_openmp() -> AbstractContextManager[Any]:
+    """The OpenMP threads that a notebook has, since scikit-learn's t-SNE depends on how many."""
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    return _libraries().limit(limits=int(asked) if asked.isdigit() else CORES, user_api="openmp")
 
+
+def _libraries() -> ThreadpoolController:
+    return _find_libraries(len(sys.modules))
+
+
+@lru_cache(1)
+def _find_libraries(modules_loaded: int) -> ThreadpoolController:
+    """Looking takes milliseconds, and only an import can bring a new library."""
     return ThreadpoolController()

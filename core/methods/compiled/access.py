@@ -11,9 +11,9 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
 from numpy.typing import DTypeLike
 
+from .jit import intrinsic
 from .lanes import INT32, WIDTH, Lanes, repeated, shuffle
 
 ONE = (0,)
@@ -120,7 +120,7 @@ def repeat_row(_: Any, table: Any, row: Any, axes: Any) -> Any:
     return Lanes(table.dtype, len(axes))(table, types.int64, axes), generate
 
 
-@intrinsic(prefer_literal=True)
+@intrinsic
 def load_rows(_: Any, table: Any, first: Any, step: Any, axes: Any) -> Any:
     """table[first + lane·step] in each lane. `step` must be a constant."""
     depth = len(axes)

@@ -7,27 +7,33 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numba
+import numba.extending
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-OPTIONS = {"fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS: Any = {"fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def inner(function: Callable[..., Any]) -> Any:
     """A function that only kernels call. It becomes part of them."""
-    return numba.njit(function, forceinline=True, no_cpython_wrapper=True, **OPTIONS)
+    return numba.njit(function, forceinline=True, **OPTIONS | {"no_cpython_wrapper": True})
+
+
+def intrinsic(function: Callable[..., Any]) -> Any:
+    """A function for kernels that is given its argument types, and emits LLVM code for them."""
+    return numba.extending.intrinsic(prefer_literal=True)(function)
 
 
 def kernel(function: Callable[..., Any]) -> Any:
     """A function that Python calls. It releases the GIL, and is compiled once for each machine."""
-    dispatcher = numba.njit(function, nogil=True, **OPTIONS)
+    dispatcher: Any = numba.njit(function, nogil=True, **OPTIONS)
     folder = _cache_folder()
     if folder is None:
         return dispatcher
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    config: Any = numba.config
+    usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
     dispatcher.enable_caching()
-    numba.config.CACHE_DIR = usual
+    config.CACHE_DIR = usual
 
     compile_unguarded = dispatcher.compile
 

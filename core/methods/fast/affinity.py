@@ -10,11 +10,11 @@ from ..compiled.lanes import WIDTH, maximum, sqrt, where
 from ..compiled.powers import exp2, log2
 from ..threads import in_parallel
 
-NEGLIGIBLE = 0.08  # of an even share of the perplexity; dropping these edges saves time only
+NEGLIGIBLE = 0.08  # × 1 / perplexity; lighter edges are nearly half in number, but weigh little
 
 
 def gaussian_weights(squares: np.ndarray, count: int, perplexity: float) -> np.ndarray:
-    """t-SNE's p(j|i) ∝ exp(−β·d²) over the first `count` neighbours, with 2^entropy = perplexity."""
+    """t-SNE's p(j|i) ∝ exp(−β·d²) over `count` neighbours, with 2^entropy = perplexity."""
     return _weights(squares, count, np.log2(perplexity), True, NEGLIGIBLE / perplexity)
 
 
@@ -44,7 +44,7 @@ def _calibrate(
     least: float,
     weights: Any,
 ) -> None:
-    """Bisect on log β, a row in each lane. With w = 2^(−β·gap), entropy = log Σw + β·Σw·gap / Σw."""
+    """Bisect on log β, a row a lane. With w = 2^(−β·gap), entropy = log₂ Σw + β·Σw·gap / Σw."""
     gaps = np.empty((count, WIDTH), np.float32)
     for block in range(first, last):
         rows = min(WIDTH, len(squares) - block * WIDTH)

@@ -14,7 +14,6 @@ from ..compiled.lanes import WIDTH, as_bits, axes_of, maximum, sqrt, square_leng
 from ..neighbours.graph import inverse
 
 TOP = WIDTH  # the first node of the top level, which has as many nodes
-OPENING = 0.5  # a node acts as one mass where its radius is at most this × √(1 + distance²)
 
 
 class Tree:
@@ -46,8 +45,9 @@ class Tree:
         self._order[self._count :] = self._order[self._count - 1]
         self.position[: self._count] = inverse(self._order[: self._count])
 
-    def fit(self, points: np.ndarray) -> None:
-        _fit(points, self._order, *self.arrays, self._axes)
+    def fit(self, points: np.ndarray, opening: float) -> None:
+        """A node will act as one mass on points for which radius ≤ opening·√(1 + distance²)."""
+        _fit(points, self._order, *self.arrays, opening, self._axes)
 
 
 @kernel
@@ -85,9 +85,10 @@ def _fit(
     masses: Any,
     reaches: Any,
     base: int,
+    opening: float,
     axes: Any,
 ) -> None:
-    """From the points up: each node's mass, centre of mass, and reach = (radius / OPENING)²."""
+    """From the points up: each node's mass, centre of mass, and reach = (radius / opening)²."""
     for first in range(0, len(order), WIDTH):
         store_rows(centres, base + first, gather_rows(points, order, first, axes))
     level, count = base, len(order)
@@ -103,7 +104,7 @@ def _fit(
             centre = moment / maximum(mass, 1)
             for child in range(4 * node, 4 * node + 4):
                 away = sqrt(square_length(load_rows(centres, child, 4, axes) - centre, 0))
-                away = away / OPENING + sqrt(load_rows(reaches, child, 4, ONE))
+                away = away / opening + sqrt(load_rows(reaches, child, 4, ONE))
                 reach = maximum(reach, where(load_rows(masses, child, 4, ONE) < 1, 0, away))
             store_rows(centres, node, centre)
             store_rows(masses, node, mass)

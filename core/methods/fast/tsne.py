@@ -22,6 +22,8 @@ from .step import Step
 from .tree import Tree, repulsion
 
 EASING = (0.05, 0.15)  # the shares of the run between which exaggeration falls to 1
+COARSE, FINE = 0.55, 0.38  # the tree's opening, before and after the FINISHING share of the run
+FINISHING = 0.85
 MOMENTUM = 0.8
 LONGEST_MOVE = 5.0
 SORT_EVERY = 8
@@ -56,7 +58,8 @@ def optimise(edges: Edges, points: np.ndarray, settings: Settings) -> Iterator[S
     losses: tuple[tuple[int, float], ...] = ()
     schedule = settings["exaggeration"] ** np.interp(np.arange(steps) / steps, EASING, (1, 0))
     for step, exaggeration in enumerate(schedule.tolist(), start=1):
-        objective.look_at(points, resort=step % SORT_EVERY == 1)
+        opening = COARSE if step < FINISHING * steps else FINE
+        objective.look_at(points, opening, resort=step % SORT_EVERY == 1)
         if step % LOSS_EVERY == 0 or step == steps:
             losses += ((step, objective.divergence(points)),)
         objective.gradient(exaggeration, slope)
@@ -75,10 +78,10 @@ class Objective:
         self._sums = aligned_zeros((edges.blocks * WIDTH,), np.float32)
         self._p_total, self._q_total = float(edges.weights.sum()), 1.0
 
-    def look_at(self, points: np.ndarray, resort: bool = True) -> None:
+    def look_at(self, points: np.ndarray, opening: float, resort: bool = True) -> None:
         if resort:
             self._tree.sort(points)
-        self._tree.fit(points)
+        self._tree.fit(points, opening)
         inputs = self._edges.arrays, self._tree.arrays, points, self._axes
         in_parallel(_forces, self._edges.blocks, 128, *inputs, self._pull, self._push, self._sums)
         self._q_total = max(float(self._sums[: self._count].sum()), 1e-12)
@@ -108,7 +111,7 @@ def _forces(
     pushes: Any,
     sums: Any,
 ) -> None:
-    """pull = Σⱼ w·(y − yⱼ) / (1 + |y − yⱼ|²) over the edges; pushes and sums in the tree's order."""
+    """Pull Σⱼ w·(y − yⱼ) / (1 + |y − yⱼ|²) over the edges; `repulsion` in the tree's order."""
     for block in range(first, last):
         here = load_rows(points, block * WIDTH, 1, axes)
         pull = here * 0

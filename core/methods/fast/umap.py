@@ -82,7 +82,7 @@ def gradient(
     min_dist: float,
     out: np.ndarray,
 ) -> None:
-    """Each point's slope of −Σ w·log q over its edges − REPULSION·Σw·mean log(1 − q) over samples."""
+    """Each point's slope of −Σ w·(log q(edge) + REPULSION·mean log(1 − q(sample)))."""
     inputs = edges.arrays, points, pool, samples, *curve(min_dist), axes_of(points.shape[1])
     in_parallel(_gradient, edges.blocks, 192, *inputs, out)
 

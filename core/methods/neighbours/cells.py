@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy import sparse
+from sklearn.utils.extmath import randomized_svd
 
 from ...matrix import Values
 from ..threads import share_out, slices
@@ -16,8 +17,6 @@ def guide_of(values: Values) -> np.ndarray:
     """Dense, narrow stand-ins for the rows. They choose cells, and never measure a neighbour."""
     if not sparse.issparse(values) and values.shape[1] <= 2 * GUIDE_FEATURES:
         return values
-    from sklearn.utils.extmath import randomized_svd
-
     count = min(GUIDE_FEATURES, values.shape[1])
     axes = randomized_svd(values[:3000], count, n_oversamples=0, n_iter=2, random_state=0)[2]
     axes = np.ascontiguousarray(axes.T)

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import types
 from numba.extending import overload
-from scipy import sparse
 
 from ...matrix import Metric, Values
 from ..compiled.access import load, store
@@ -29,7 +28,7 @@ Rows = np.ndarray | SparseRows
 
 
 def rows_of(values: Values, metric: Metric) -> Rows:
-    if not sparse.issparse(values):
+    if isinstance(values, np.ndarray):
         return values
     levels = values.sum(axis=1) * (metric == "correlation") / np.sqrt(values.shape[1])
     squares = values.power(2).sum(axis=1) - levels**2

@@ -1,4 +1,4 @@
-"""The distinct rows of a matrix, placed so that Euclidean distance ranks them as the metric does."""
+"""The distinct rows of a matrix, placed so that Euclidean distance stands for the metric."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from scipy import sparse
 
 from ...errors import InputError
 from ...matrix import Metric, Values
-from ..metric import NOTHING_VARIES, as_measured, frame_of
+from ..metric import NOTHING_VARIES, as_measured, frame_of, sparse_as_measured
 from ..threads import share_out, slices
 
 CELLS_AT_ONCE = 2**16  # few enough to stay in the processor's cache between NumPy's passes
@@ -30,9 +30,9 @@ def space_of(values: Values, metric: Metric) -> Space:
     dtype = np.float64 if frame.delicate else np.float32
 
     if sparse.issparse(values):
-        placed = as_measured(values[source], metric)
-        placed.data = np.clip(placed.data / frame.unit, -FARTHEST, FARTHEST).astype(dtype)
-        return Space(placed, frame.unit, source, place)
+        kept = sparse_as_measured(values[source], metric)
+        kept.data = np.clip(kept.data / frame.unit, -FARTHEST, FARTHEST).astype(dtype)
+        return Space(kept, frame.unit, source, place)
 
     placed = np.empty((len(source), values.shape[1]), dtype)
 
@@ -47,9 +47,9 @@ def space_of(values: Values, metric: Metric) -> Space:
 
 def _hashes(values: Values, metric: Metric) -> np.ndarray:
     """64 bits for each row, equal where the metric cannot tell the rows apart."""
-    salts = np.random.default_rng(0).integers(2**63, size=values.shape[1], dtype=np.uint64) * 2 + 1
+    salts = np.random.default_rng(0).integers(2**63, size=values.shape[1]).view(np.uint64) * 2 + 1
     if sparse.issparse(values):
-        measured = as_measured(values, metric)
+        measured = sparse_as_measured(values, metric)
         running = np.cumulative_sum(
             _scrambled(measured.data, salts[measured.indices]), include_initial=True
         )
