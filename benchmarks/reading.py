@@ -95,7 +95,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         tall, wide, array = (Path(folder, name) for name in ("tall.csv", "wide.csv", "array.npy"))
         report(tall, write_csv(tall, given.megabytes, 50), given.repeats)
-        report(wide, write_csv(wide, given.megabytes // 5, 20_000), given.repeats)
+        report(wide, write_csv(wide, given.megabytes, 20_000), given.repeats)
         for rows in (70_000, 1_000_000):
             report(array, write_npy(array, rows, 50), given.repeats)
 

@@ -37,9 +37,7 @@ def features_among_categories(
     if table.kind or (numbers >= 2 and len(labels) <= numbers):
         return {}
     usable = [name for name in labels if table.column(name).n_unique() <= MOST_BY_DEFAULT]
-    answers = [name for name in usable if words.TARGET.fullmatch(folded(name))] or [
-        name for name in usable[-1:] if _scale_of(table.column(name)) in (None, YES_OR_NO)
-    ]
+    answers = _answers(table, usable)
     usable = [name for name in usable if name not in answers]
     if numbers < 2 or (numbers == 2 and len(usable) >= 5):
         reason = "The table has too few numbers otherwise."
@@ -49,6 +47,18 @@ def features_among_categories(
         usable = [name for name in usable if uses[id(scales[name])] >= max(5, 2 * numbers)]
         reason = "One of a block of answers that makes up most of the table."
     return {name: Verdict("feature", reason, category=name in table.text) for name in usable}
+
+
+def _answers(table: Table, names: list[str]) -> list[str]:
+    """The categories to colour by. Mapped too, they would seem to be borne out by the map."""
+    if named := [name for name in names if words.TARGET.fullmatch(folded(name))]:
+        return named
+    classes = {name: frozenset(table.column(name).drop_nulls().unique()) for name in names}
+    uses = Counter(classes.values())
+    odd = [name for name in names if uses[classes[name]] == 1 and not _scale_of(table.column(name))]
+    if len(odd) == 1:
+        return odd
+    return [] if table.header and len(names) > 1 else names[-1:]
 
 
 def encode(name: str, cells: pl.Series) -> dict[str, pl.Series]:

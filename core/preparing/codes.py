@@ -57,14 +57,12 @@ class Codes:
 
     def _names_rows(self, index: int) -> Verdict | None:
         profile, name = self.profile, self.names[index]
-        if not profile.whole[index] or words.YEAR.fullmatch(name):
+        if not profile.whole[index] or words.YEAR.fullmatch(name) or words.TARGET.fullmatch(name):
             return None
         unique = profile.distinct[index] >= 0.8 * profile.known[index]
         reason = None
         if self._counts_rows(index):
             reason = "Numbers that count the rows."
-        elif words.TARGET.fullmatch(name):
-            return None
         elif words.ID.fullmatch(name) or (words.ROW_NUMBER.fullmatch(name) and unique):
             reason = "Whole numbers under a name for ids."
         elif words.CODE.fullmatch(name):

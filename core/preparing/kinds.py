@@ -75,7 +75,7 @@ def are_vectors(table: Table, names: Sequence[str], profile: Profile) -> bool:
         table.side[name].is_unique().all() for name in table.text[:1]
     )
     return _named(names, words.ANONYMOUS) and bool(
-        profile.width >= 256
+        256 <= profile.width <= 4096
         or words.EMBEDDING.search(table.name.casefold())
         or (has_words and not table.header)
     )
@@ -95,6 +95,8 @@ def share_a_unit(names: Sequence[str], profile: Profile) -> bool:
     units = {match and match[0] for name in names for match in [words.UNIT.search(folded(name))]}
     if (len(units) == 1 and None not in units) or are_scores(names, profile):
         return True
+    if profile.width < 20 and len(units - {None}) > 1:  # in a wide table, brackets hold ids
+        return False
     if _named(names, words.POSITION, share=1) and not {"0", "1"} & set(names):
         return True
     low, high = profile.low, profile.high

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from ..errors import InputError
-from ..matrix import Matrix
+from ..matrix import Matrix, Values
 from ..memo import key_of
 from ..reading.blocks import dense
 from ..reading.names import counted, unique
@@ -22,7 +22,7 @@ from .placing import Placing
 from .profile import Profile, profile_of
 from .roles import CONSTANT, assign_roles, notes_on_roles, ranked_labels, resolve
 from .scaled import scale_features
-from .single_cell import quality_measures
+from .single_cell import TOTAL, quality_measures
 
 FEWEST_FEATURES = 2
 
@@ -49,21 +49,15 @@ def prepare(table: Table, choices: Choices | None = None) -> Dataset:
     scale = advice.scale if choices.scale == "auto" else choices.scale
     metric = choices.metric or advice.metric
 
+    gaps = missing_in_each_row(values) if profile.missing.any() else np.zeros(table.rows, int)
+    placing = placing.without(gaps == len(names), "no values")
     checks = {}
-    if profile.missing.any():
-        gaps = missing_in_each_row(values)
-        placing = placing.without(gaps == len(names), "no values")
-        if filled := int(gaps[placing.rows].sum()):
-            checks["Filled share"] = pl.Series(gaps / len(names))
-            notes.append(f"Filled {counted(filled, 'missing cell')} with the column's median.")
-    quality = {}
-    if scale == "counts":
-        if (profile.low < 0).any():
-            raise InputError(f"{table.name} has negative values, so it cannot be scaled as counts.")
-        quality = quality_measures(finite_or(values, 0) if profile.missing.any() else values, names)
-        placing = placing.without(
-            quality["Total counts"].to_numpy()[placing.rows] == 0, "no counts"
-        )
+    if filled := int(gaps[placing.rows].sum()):
+        checks["Filled share"] = pl.Series(gaps / len(names))
+        notes.append(f"Filled {counted(filled, 'missing cell')} with the column's median.")
+    quality = _quality(table, values, names, profile) if scale == "counts" else {}
+    if quality:
+        placing = placing.without(quality[TOTAL].to_numpy()[placing.rows] == 0, "no counts")
 
     values = placing.select(values)
     scaled = scale_features(values, names, profile, scale, indicators, values is not table.numbers)
@@ -94,14 +88,21 @@ def prepare(table: Table, choices: Choices | None = None) -> Dataset:
     )
 
 
+def _quality(
+    table: Table, counts: Values, genes: tuple[str, ...], profile: Profile
+) -> dict[str, pl.Series]:
+    if (profile.low < 0).any():
+        raise InputError(f"{table.name} has negative values, so it cannot be scaled as counts.")
+    return quality_measures(finite_or(counts, 0) if profile.missing.any() else counts, genes)
+
+
 def _check_features(
     table: Table, names: tuple[str, ...], profile: Profile, verdicts: Mapping[str, Verdict]
 ) -> None:
-    if len(names) >= FEWEST_FEATURES and not profile.constant.all():
+    enough = len(names) >= FEWEST_FEATURES
+    if enough and not profile.constant.all():
         return
-    if len(names) >= FEWEST_FEATURES or (
-        not names and CONSTANT in map(verdicts.get, table.numeric)
-    ):
+    if enough or (not names and CONSTANT in map(verdicts.get, table.numeric)):
         raise InputError(f"Nothing varies in {table.name}: every row has the same features.")
     has = f"only one feature, {names[0]}" if names else "no numeric columns to use as features"
     problem = f"{table.name} has {has}, and a map needs at least {FEWEST_FEATURES}."

@@ -14,6 +14,7 @@ from ..reading.numerals import whole_if_possible
 VARIABLE_GENES = 2000
 COMPONENTS = 50
 BINS = 20
+TOTAL = "Total counts"
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +47,7 @@ def fit_reduction(values: Values, counts: bool) -> Reduction:
 def quality_measures(counts: Values, genes: Sequence[str]) -> dict[str, pl.Series]:
     """What shows whether a group is biology or just poorly captured cells."""
     totals = counts.sum(axis=1, dtype=float)
-    measures = {"Total counts": totals, "Genes seen": (counts > 0).sum(axis=1)}
+    measures = {TOTAL: totals, "Genes seen": (counts > 0).sum(axis=1)}
     if mitochondrial := [
         i for i, gene in enumerate(genes) if gene[:3].upper() in ("MT-", "MT.", "MT:")
     ]:

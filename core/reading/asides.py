@@ -15,6 +15,7 @@ SUMMARY = re.compile(
 REMARK = re.compile(
     r"[#*(©!`]|.*:(\s|$)|(source|note|end)s?\b|(\S+\s+){3}|\d+ (rows|records)", re.I
 )
+UNIT = r"^(-+|[(\[].*[)\]])$"  # or the rule below a Markdown header
 MOST_LINES = 30  # of annotations above the rows, or of remarks below them
 
 
@@ -24,6 +25,8 @@ def margin_lines(grid: Grid, found: Numerals, numeric: np.ndarray) -> np.ndarray
         found.numbers[:, numeric].sum(axis=1), numeric.sum() / 3
     )
     units = found.words[:, numeric].any(axis=1) & ~found.numbers[:, numeric].any(axis=1)
+    if grid.height and numeric.any() and not found.numbers[0].any():
+        units[0] |= grid.row(0).drop_nulls().str.contains(UNIT).all() and found.used_lines[0]
     margin = np.logical_and.accumulate(wordy | units)
     if numeric.sum() > grid.height:
         margin |= wordy

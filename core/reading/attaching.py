@@ -45,11 +45,11 @@ def _read_again(source: Source, labels: Table, rows: int) -> Table:
         cells = labels.describing(labels.names[0]).extend_constant(None, rows - labels.rows)
         padded = of_block(labels.name, np.empty((rows, 0))).beside({labels.names[0]: cells})
         return replace(padded, header=labels.header)
-    if not labels.text:
-        return labels
-    first = labels.side[labels.text[0]]
-    # Only among many different values can a header not be told from a label.
-    if abs(labels.rows - rows) == 1 and not labels.numeric and first.n_unique() > rows / 4:
+    # A header passes for a label only among many different ones, or as pandas' default, 0.
+    first = labels.column(labels.names[0])
+    among_many = not labels.numeric and first.n_unique() > rows / 4
+    numbered = labels.rows > rows and not labels.header and bool(labels.numeric) and first[0] == 0
+    if abs(labels.rows - rows) == 1 and (among_many or numbered):
         options = replace(source.options, header=labels.rows > rows)
         if (again := read_file(replace(source, options=options))).rows == rows:
             return again

@@ -34,9 +34,8 @@ def table_of_cells(
     body, found = grid.take(lines), found.take(lines)
 
     numeric = found.numbers.sum(axis=0) >= np.maximum(1, found.words.sum(axis=0))
-    aside = footer_lines(body, found, numeric, start.header) | stray_lines(
-        body, found, numeric, header
-    )
+    aside = footer_lines(body, found, numeric, start.header)
+    aside |= stray_lines(body, found, numeric, header)
     if remarks := np.flatnonzero(aside & found.used_lines).tolist():
         firsts = [f"“{body.row(line).drop_nulls()[0][:40]}”" for line in remarks[:3]]
         notes.append(
@@ -51,19 +50,15 @@ def table_of_cells(
         raise InputError(f"{name} has no rows of data.")
 
     table = table_of_columns(name, unique(header), body.take(rows), found.take(rows))
-    described = [table.names.index(column) for column in table.text[:1]] or [0]
-    margin = [body.row(int(line)) for line in np.flatnonzero(in_margin)]
-    titles_of_margin = unique(cells[described[0]] if table.text else None for cells in margin)
-    in_block = [column in table.position for column in table.names]
-    return replace(
-        table,
-        header=start.header,
-        margin={
-            title: cells.filter(in_block)
-            for title, cells in zip(titles_of_margin, margin, strict=True)
-        },
-        notes=(*notes, *table.notes),
-    )
+    margin = _margin(table, [body.row(int(line)) for line in np.flatnonzero(in_margin)])
+    return replace(table, header=start.header, margin=margin, notes=(*notes, *table.notes))
+
+
+def _margin(table: Table, lines: list[pl.Series]) -> dict[str, pl.Series]:
+    """Each line's cells in the numeric columns, under its title in the first column of text."""
+    in_block = [name in table.position for name in table.names]
+    titles = unique(cells[in_block.index(False)] if table.text else None for cells in lines)
+    return {title: cells.filter(in_block) for title, cells in zip(titles, lines, strict=True)}
 
 
 def table_of_columns(name: str, names: Sequence[str], grid: Grid, found: Numerals) -> Table:
@@ -105,9 +100,8 @@ def _numeric_columns(grid: Grid, found: Numerals) -> np.ndarray:
     for index in np.flatnonzero(numeric & (words > np.maximum(1, 0.02 * numbers))).tolist():
         values = np.unique(found.values[found.numbers[:, index], index])
         kinds = grid.column(index).filter(found.words[:, index]).n_unique()
-        classes = (
-            len(values) <= min(25, numbers[index] / 3) and not (values % 1).any()
-        )  # 0, 1, 2, 3+
+        # 0, 1, 2 and "3+" are four classes, not a number with gaps.
+        classes = len(values) <= min(25, numbers[index] / 3) and not (values % 1).any()
         numeric[index] = not classes and (kinds <= 2 or words[index] <= 0.1 * numbers[index])
     return numeric
 

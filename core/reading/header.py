@@ -90,8 +90,10 @@ def _numbers_are_names(top: Numerals, numeric: np.ndarray) -> bool:
     if values.shape[1] >= 8:
         return bool((ordered[0] and ordered[1:].mean() < 0.1) or (even[0] and not even[1:].any()))
     below = values[1:][np.isfinite(values[1:])]
-    years = 1800 <= counting[0] <= 2100 and not ((below >= 1800) & (below <= 2100)).mean() > 0.2
-    positions = counting[0] in (0, 1) and (np.diff(counting) == 1).all()
-    return bool(
-        (years and ordered[0] and (counting % 1 == 0).all()) or (positions and (below % 1).any())
-    )
+    if 1800 <= counting[0] <= 2100:
+        among_years = ((below >= 1800) & (below <= 2100)).mean() > 0.2
+        return bool(ordered[0] and not (counting % 1).any() and not among_years)
+    if counting[0] not in (0, 1) or (np.diff(counting) != 1).any():
+        return False
+    # A row of ratings can count up by chance, but not among fractions or far larger numbers.
+    return bool((below % 1).any() or np.median(below) > 2 * counting[-1])

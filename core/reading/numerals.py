@@ -66,8 +66,8 @@ def read_numerals(grid: Grid, decimal: str | None = None, usual: str = ".") -> N
         changed = found.filter(pl.col("value").ne_missing(values.gather(found["cell"])))
         decorated[changed["column"].to_numpy()] = True
         values = values.scatter(changed["cell"], changed["value"])
-        witnessed = found["table_mark"].first()
-        doubtful = found.filter("doubtful")["digits"].first()
+        witnessed = next(iter(found["table_mark"]), None)
+        doubtful = next(iter(found.filter("doubtful")["digits"]), None)
     words = np.zeros(len(cells), bool)
     words[rest.filter(values.gather(rest).is_null()).to_numpy()] = True
     return Numerals(

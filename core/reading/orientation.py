@@ -14,7 +14,10 @@ from .table import Table, of_block
 CELL_BARCODE = re.compile(r"[ACGT]{12,}")
 ACCESSION = re.compile(r"(GSM|[SED]RR|SAMN)\d{4,}|(TCGA|GTEX)[-.]", re.IGNORECASE)
 SAMPLE_NAME = re.compile(r"(s|sample|patient|subject|cell|rep|ctrl|control|wt|ko)\W?_?\d", re.I)
-GENE_HEADING = re.compile(r"(gene|probe|ensembl|entrez|transcript|#?otu)\w*( \w+)*|id ref")
+GENE_HEADING = re.compile(
+    r"(gene|probe|ensembl|entrez|transcript|hugo|#?otu)s?( ?(gene|set|stable|id|name|symbol)s?)*"
+    r"|id ref"
+)
 GENE_ID = r"^(ENS[A-Z]*[GT]\d{6,}|FBgn\d+|AT\dG\d{5}|ILMN_\d+|\d+(_[a-z])?_at$)"
 COMMON_GENES = ["ACTB", "GAPDH", "B2M", "TP53", "MALAT1", "RPL13", "RPS6", "EEF1A1", "CD74", "FTL"]
 FEATURE_HEADING = re.compile(r"(feature|variable|attribute|parameter)s?( name)?")

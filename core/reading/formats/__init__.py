@@ -4,6 +4,8 @@ import re
 import zipfile
 from collections.abc import Callable
 
+import numpy as np
+
 from ...errors import InputError
 from ..source import Source
 from ..table import Table
@@ -40,7 +42,7 @@ JSON = re.compile(r'\s*(\{\s*["}]|\[\s*([\[{\]]|[-\d"][^\]]*(\]\s*(\[|\Z)|\Z)))'
 def read_file(source: Source) -> Table:
     with source.read_as("a table"):
         form, reader = _recognise(source)
-    with source.read_as(form):
+    with source.read_as(form), np.errstate(over="ignore", invalid="ignore"):
         table = reader(source)
         if not table.rows or not table.names:
             raise InputError(f"{source.name} has no rows of data.")

@@ -52,7 +52,7 @@ def table_of_series(name: str, given: Iterable[pl.Series]) -> Table:
             numbers[key] = column
         if key in text.side:
             side[key] = text.side[key]
-        elif column.dtype.is_integer() and (column.abs() > FLOAT32_WHOLE).any():
+        elif column.dtype.is_integer() and (column.cast(pl.Float64).abs() > FLOAT32_WHOLE).any():
             side[key] = column.cast(pl.String)
         elif key not in numbers:
             side[key] = column if isinstance(column.dtype, pl.List) else as_side(column)

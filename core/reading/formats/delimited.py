@@ -80,26 +80,23 @@ def _names_rows(grid: Grid, is_row: np.ndarray) -> bool:
 
 def _usual(lengths: np.ndarray) -> int:
     """The commonest length of line; of two as common, the longer."""
-    counts = np.bincount(lengths) * np.arange(lengths.max() + 1).clip(max=2) ** 2
+    counts = np.bincount(lengths)
+    counts[0] = 0
+    counts[1:2] //= 4  # titles and footnotes may outnumber the rows of a small table
     return int(np.flatnonzero(counts == counts.max())[-1])
 
 
 def _without_comments(rows: list[list[str]]) -> list[list[str]]:
     """Blanks the comment lines, but keeps a header that NumPy wrote as one: "# x y z"."""
-    if (
-        not (lengths := [len(row) for row in rows if row])
-        or (width := _usual(np.array(lengths))) == 1
-    ):
-        return rows
-    for number, row in enumerate(rows):
-        if row and row[0].startswith("#") and len(row) != width:
-            is_header = (
-                row[0] == "#"
-                and len(row) == width + 1
-                and not any(rows[:number][-1:] and rows[number - 1])
-            )
-            rows[number] = row[1:] if is_header else []
-    return rows
+    width = _usual(np.array([1, *(len(row) for row in rows if row)]))
+    kept = [
+        [] if width > 1 and row and row[0].startswith("#") and len(row) != width else row
+        for row in rows
+    ]
+    above = next((number for number, row in enumerate(kept) if row), 0) - 1
+    if above >= 0 and rows[above][:1] == ["#"] and len(rows[above]) == width + 1:
+        kept[above] = rows[above][1:]
+    return kept
 
 
 def _holds_word_vectors(table: Table) -> bool:

@@ -103,6 +103,11 @@ def test_categories_are_features_when_there_are_too_few_numbers(rng, prepared):
     assert dataset.column("bruises").dtype != dataset.feature("bruises").dtype
 
 
+def test_the_one_category_unlike_the_others_stays_a_label(rng, prepared):
+    votes = {name: rng.choice(["y", "n"], N) for name in "abcd"}
+    assert prepared({"party": rng.choice(["left", "right"], N)} | votes).labels == ("party",)
+
+
 def test_the_user_has_the_last_word(body, rng, prepared):
     columns = body | {"species": rng.choice(["a", "b"], N), "site": rng.choice(list("xyz"), N)}
     dataset = prepared(columns, roles={"HEIGHT": "label", "glucose": "ignored", "site": "feature"})

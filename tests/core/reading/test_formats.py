@@ -87,6 +87,21 @@ def test_a_vector_column_gives_the_features_and_the_rest_are_labels(cell, write,
     assert (dataset.labels, dataset.matrix.metric) == (("score",), "cosine")
 
 
+def test_parquets_rarer_types_are_read_or_left_out(plants, tmp_path, opened):
+    number = pl.int_range(40) * 7 % 23
+    plants.with_columns(
+        pl.col("kind").cast(pl.Categorical),
+        pl.col("mass").cast(pl.Decimal(9, 2)),
+        leaves=number.cast(pl.UInt8),
+        day=number.cast(pl.Date),
+        wait=number.cast(pl.Duration),
+        photo=pl.lit(b"\xff"),
+        tags=pl.concat_list("kind", "plant"),
+        nothing=None,
+    ).write_parquet(tmp_path / "p.parquet")
+    assert opened(tmp_path / "p.parquet").features == ("height", "mass", "tilt", "leaves")
+
+
 def test_a_row_without_a_vector_keeps_its_line(tmp_path, opened):
     vectors = pl.Series([None, *VECTORS.tolist()], dtype=pl.Array(pl.Float32, 12))
     pl.DataFrame({"v": vectors}).write_parquet(tmp_path / "v.parquet")

@@ -26,6 +26,11 @@ def test_genes_in_rows_are_turned_without_asking(save, opened):
     assert opened(save(genes.write_csv()), transpose=False).table_rows == 50
 
 
+def test_genes_in_columns_stay_there(save, opened):
+    cells = by_samples("cell", [f"c{n}" for n in range(30)], [f"gene{n}" for n in range(90)])
+    assert not opened(save(cells.drop("cell").write_csv())).transposed
+
+
 def test_results_for_each_gene_stay_as_they_are(save, opened):
     columns = ["baseMean", "log2FoldChange", "lfcSE", "stat", "pvalue", "padj"]
     genes = by_samples("gene", [f"g{n}" for n in range(50)], columns)

@@ -59,6 +59,11 @@ def test_names_that_never_repeat_attach_with_or_without_a_header(header, plants,
     assert dataset.column(dataset.ids[0]).to_list() == plants["plant"].to_list()
 
 
+def test_pandas_default_header_is_not_a_class(plants, save, opened):
+    dataset = opened(save(plants[:, 1:4].write_csv()), save("0\n" + "1\n0\n" * 20, "y.csv"))
+    assert dataset.column(dataset.labels[0]).to_list() == [1, 0] * 20
+
+
 def test_labels_that_are_one_short_do_not_borrow_their_header(plants, save, opened):
     with pytest.raises(InputError, match="it has 39, not 40"):
         opened(save(plants[:, 1:4].write_csv()), save(plants[1:, 4:].write_csv(), "y.csv"))

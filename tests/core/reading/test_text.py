@@ -46,6 +46,7 @@ STYLES = {
     "comments": lambda text: "# made by a tool, v2\n" + below_header(text, "# a remark"),
     "group titles above the names": lambda text: ",Size,,Pose,\n" + text,
     "units": lambda text: below_header(text, ",cm,g,deg,"),
+    "a Markdown table": lambda text: below_header(text, "---,---,---,---,---").replace(",", " | "),
     "a total": lambda text: text + "Total,6800,100000,3.5,\n",
     "footnotes": lambda text: text + "\nSource: the garden\n* estimated\n",
     "empty rows and columns": lambda text: text.replace("\n", ",,\n") + ",,,,,,\n" * 5,
