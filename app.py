@@ -14,6 +14,7 @@ def serve(
     host: Annotated[str, typer.Option(help="Any but loopback needs a token.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8050,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+    parent: Annotated[int | None, typer.Option(hidden=True)] = None,  # to end with
 ) -> None:
     """Open the dashboard, on these files or else on an example."""
     import signal
@@ -21,23 +22,24 @@ def serve(
 
     from triptych.core.jobs.board import Board
     from triptych.core.jobs.desk import Desk
+    from triptych.core.jobs.lifeline import end_with
     from triptych.core.jobs.pool import LocalPool
+    from triptych.core.storage.archive import workspace_for
     from triptych.core.storage.home import default_home
-    from triptych.core.storage.recipe import Recipe
     from triptych.core.storage.store import store_at
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # as tidy an end as Ctrl-C's
+    for ending in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(ending, signal.default_int_handler)
     store = store_at(default_home())
-    first = Recipe(example="digits")
-    if source.files:
-        upload = store.uploads.store_paths(source.files)
-        first = Recipe(upload=upload, options=source.options, choices=source.choices)
+    first = workspace_for(store, source.kept_in(store))
+    if parent:
+        end_with(parent)
     with LocalPool(store) as pool:  # the workers warm up while Dash is imported
         from triptych.components.server import Server
         from triptych.components.view import Services
 
-        with store.trying(first):
-            store.datasets.make(first)
+        with store.trying(first.recipe):
+            store.datasets.make(first.recipe)
         server = Server(Services(store, Board(store, pool), Desk(store, pool), first), host, port)
         print(f"Triptych is at {server.url}  (Ctrl-C stops it)", flush=True)
         if browser:

@@ -1,15 +1,18 @@
 // The glue between Dash and the maps. Each export is a callback named in a component's file.
 
 import { packMask, unpackMask } from "./arrays.mjs";
+import { Follower } from "./follower.mjs";
 import { Linked } from "./linked.mjs";
-import { Follower, post } from "./runs.mjs";
+import { Sweep } from "./sweep.mjs";
 import { acceptFiles } from "./upload.mjs";
+import { post } from "./watcher.mjs";
 
 const setProps = window.dash_clientside.set_props;
 const followers = new Map(); // by panel element
+const sweeper = new Sweep();
 let current = null; // the keys of the dataset on show, and its linked maps
 
-addEventListener("pagehide", () => followers.forEach((follower) => follower.leave()));
+addEventListener("pagehide", () => [sweeper, ...followers.values()].forEach((each) => each.leave()));
 
 const isCurrent = ({ workspace, dataset }) =>
   current?.view.workspace === workspace && current.view.dataset === dataset;
@@ -79,10 +82,17 @@ export function dropRemovedPanels(homes) {
 export async function colour({ view, colouring, element, legend }) {
   const panel = element && (await mounted(element));
   if (!isCurrent(view)) return;
-  if (!panel) return current.linked.colour(colouring, document.getElementById("legend"));
-  const box = panel.querySelector(".legend");
+  const box = panel?.querySelector(".legend") ?? document.getElementById("legend");
   box.replaceChildren();
-  current.linked.colour(colouring, legend && box, panel);
+  current.linked.colour(colouring, (legend || !panel) && box, panel);
+  if (!panel) sweeper.recolour();
+}
+
+export async function sweep(plan) {
+  sweeper.clear();
+  const { turn } = sweeper;
+  const cells = plan && (await Promise.all(plan.grid.map((_, index) => mounted(`${plan.name}-${index}`))));
+  if (cells && turn === sweeper.turn && isCurrent(plan.view)) sweeper.fill(plan, cells, current.linked);
 }
 
 export function annotate(arrows, { element }) {

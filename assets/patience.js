@@ -10,7 +10,7 @@
     if (!String(url).includes("_dash-update-component")) return send(url, options);
     const outputs = JSON.stringify(JSON.parse(options.body).outputs), call = Symbol();
     newest.set(outputs, call);
-    for (let pause = 30; ; pause = Math.min(pause * 1.4, 600)) {
+    for (let pause = 30; ; pause = Math.min(pause * 1.4, 400)) {
       const response = await send(url, options);
       if (response.status !== 202) return response;
       await new Promise((resolve) => setTimeout(resolve, pause));

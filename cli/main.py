@@ -10,8 +10,9 @@ from .embed import embed
 from .explain import explain
 from .inspect import inspect
 from .report import err, printable
+from .sweep import sweep
 
-COMMANDS = (inspect, embed, explain)
+COMMANDS = (inspect, embed, explain, sweep)
 HELP = """PCA, t-SNE and UMAP of your own data, side by side.
 
 Without a command, `triptych FILE…` is `triptych serve FILE…`."""

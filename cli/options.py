@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import numpy as np
 import typer
@@ -16,7 +16,10 @@ from ..core.matrix import Metric
 from ..core.methods import METHODS, Setting
 from ..core.preparing import SCALES, Choices, Dataset, Role, prepare
 from ..core.reading import EXAMPLES, ReadOptions, read
-from ..core.storage.datasets import example_named
+from ..core.storage.recipe import Recipe, example_named
+
+if TYPE_CHECKING:  # the store needs Flask, and most commands need neither
+    from ..core.storage.store import Store
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
@@ -61,6 +64,16 @@ class Source:
         table = example_named(self.example) if self.example else read(self.files, self.options)
         dataset = prepare(table, self.choices)
         return restricted(dataset, row_numbers(self.only, dataset)) if self.only else dataset
+
+    def kept_in(self, store: "Store") -> Recipe:
+        """Copy the files into the store, so that a workspace outlives any change to them."""
+        if self.only:
+            raise InputError(
+                "The dashboard takes no --only. Select rows there, and map only those."
+            )
+        upload = store.uploads.store_paths(self.files) if self.files else None
+        example = None if upload else self.example or "digits"
+        return Recipe(example, upload, self.options, self.choices)
 
 
 def row_numbers(path: Path, dataset: Dataset) -> np.ndarray:

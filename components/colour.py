@@ -16,6 +16,7 @@ from .view import Done, Focus, Keys, View, ask
 from .widgets import clicked, labelled, part
 
 COLUMN = "column:"
+MOST_FOR_A_PANEL = 500
 NONE, RELIABILITY, GAP, DISTANCE = "none", "reliability", "gap", "distance"
 GAP_TITLE = "Distance to nearest row"
 CHECKS = {
@@ -52,7 +53,7 @@ def own_control(view: View, key: str) -> dmc.Select:
     return dmc.Select(
         id=part("colour-by", key),
         label="Colour this panel by",
-        data=choices(view.dataset, most=500),
+        data=choices(view.dataset, MOST_FOR_A_PANEL),
         value=offered(view.dataset, view.workspace.panels[key].colour_by),
         placeholder="As the others",
         clearable=True,
@@ -123,8 +124,23 @@ def colouring(
     return palettes.plain(matrix.rows, waiting=choice != NONE) | legends.get(choice, {})
 
 
-@callback(Output("colour-by", "data"), Output("colour-by", "value"), Input("view", "data"))
-def offer(keys: Keys) -> tuple[list[dict[str, Any]], str]:
+@callback(
+    Output(part("colour-by", ALL), "data"),
+    Input("labels-changed", "data"),
+    State("view", "data"),
+    prevent_initial_call=True,
+)
+def offer_to_panels(_: Any, keys: Keys) -> list[Any]:
+    return [choices(View.of(keys).dataset, MOST_FOR_A_PANEL)] * len(ctx.outputs_list)
+
+
+@callback(
+    Output("colour-by", "data"),
+    Output("colour-by", "value"),
+    Input("view", "data"),
+    Input("labels-changed", "data"),
+)
+def offer(keys: Keys, _: Any) -> tuple[list[dict[str, Any]], str]:
     view = View.of(keys)
     label = palettes.first_column(view.dataset)
     first = NONE if label is None else COLUMN + label

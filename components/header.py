@@ -3,7 +3,8 @@
 import dash_mantine_components as dmc
 from dash import Input, Output, callback, html
 
-from . import opening, review
+from . import opening, recent, review
+from .export import menu as export
 from .view import Keys, View
 from .widgets import icon_button, labelled, popover
 from .wording import counted
@@ -16,7 +17,7 @@ def layout() -> html.Header:
             *opening.layout(),
             html.Div(id="summary", className="summary"),
             *review.buttons(),
-            html.Div([_appearance()], className="trailing"),
+            html.Div([export.layout(), *recent.layout(), _appearance()], className="trailing"),
         ],
         className="top",
     )

@@ -3,14 +3,15 @@
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import ALL, Input, Output, callback, ctx, dcc, html, no_update
+from dash import ALL, Input, Output, callback, ctx, dcc, html
 
+from ..core.errors import InputError
 from ..core.reading import EXAMPLES, Limits
+from ..core.storage.archive import workspace_for
 from ..core.storage.recipe import Recipe
 from ..core.storage.workspace import Workspace
-from .alert import alert
 from .browser import in_browser
-from .view import services
+from .view import View, services
 from .widgets import labelled
 
 HINT = "Choose files, or drop or paste them anywhere on the page"
@@ -47,19 +48,16 @@ def busy() -> html.Div:
     )
 
 
-READING = [
-    (Output("busy", "hidden"), False, True),
-    (Output("busy-text", "children"), "Reading the data", ""),
-    (Output("busy-bar", "value"), None, None),
-]
+def busy_with(doing: str) -> list[tuple[Output, Any, Any]]:
+    """A slow callback's `running` argument."""
+    return [
+        (Output("busy", "hidden"), False, True),
+        (Output("busy-text", "children"), doing, ""),
+        (Output("busy-bar", "value"), None, None),
+    ]
 
 
-def new_workspace(recipe: Recipe) -> Workspace:
-    with services().store.trying(recipe):
-        services().desk.dataset(recipe)
-    workspace = Workspace(recipe)
-    services().store.workspaces.save(workspace)
-    return workspace
+READING = busy_with("Reading the data")
 
 
 @callback(
@@ -70,12 +68,15 @@ def new_workspace(recipe: Recipe) -> Workspace:
     running=READING,
     prevent_initial_call=True,
 )
-def open_data(uploaded: dict[str, str], _: list[int]) -> tuple[Any, Any]:
+def open_data(uploaded: dict[str, str], _: list[int]) -> tuple[str, None]:
     if ctx.triggered_id != "uploaded":
-        return f"?w={new_workspace(Recipe(example=ctx.triggered_id['name'])).id}", None
+        return View.new(Workspace(Recipe(example=ctx.triggered_id["name"]))).link, None
     if "error" in uploaded:
-        return no_update, alert(uploaded["error"])
-    return f"?w={new_workspace(Recipe(upload=uploaded['upload'])).id}", None
+        raise InputError(uploaded["error"])
+    recipe, store = Recipe(upload=uploaded["upload"]), services().store
+    view = View.new(workspace_for(store, recipe))
+    store.discard_unused(recipe.upload)  # an archive has served once it is unpacked
+    return view.link, None
 
 
 in_browser("acceptUploads", Input("file-limit", "data"))

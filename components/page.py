@@ -6,7 +6,7 @@ import dash_mantine_components as dmc
 from dash import Input, Output, callback, clientside_callback, dcc, html
 
 from ..core.errors import InputError
-from . import alert, colour, find, header, opening, panels, review, scores, tabs
+from . import alert, colour, find, header, opening, panels, review, scores, tabs, trail
 from .browser import in_browser
 from .view import Keys, View, services
 
@@ -21,7 +21,13 @@ THEME = {
 
 
 def layout() -> dmc.MantineProvider:
-    toolbar = [colour.layout(), find.layout(), colour.legend(id="legend"), panels.adder()]
+    toolbar = [
+        trail.layout(),
+        colour.layout(),
+        find.layout(),
+        colour.legend(id="legend"),
+        panels.adder(),
+    ]
     return dmc.MantineProvider(
         [
             dcc.Location(id="url", refresh=False),
@@ -44,14 +50,14 @@ def layout() -> dmc.MantineProvider:
     )
 
 
-@callback(Output("view", "data"), Input("url", "search"))
+@callback(Output("view", "data"), Input("url", "search"), running=opening.READING)
 def open_workspace(search: str) -> Keys:
     for name in parse_qs(search.lstrip("?")).get("w", []):
         try:
             return View(services().store.workspaces.load(name)).keys
         except InputError as error:
             alert.on_error(error)
-    return View(opening.new_workspace(services().first)).keys
+    return View.new(services().first).keys
 
 
 in_browser("open", Input("view", "data"))

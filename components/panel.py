@@ -54,7 +54,10 @@ def panel(view: View, key: str) -> html.Section:
             html.Div(main, className="controls"),
             html.P(className="capped hint"),
             html.P(id=part("survey", key), className="survey hint"),
-            dcc.Store(part("home", key), data={"element": name, "key": key, "view": view.keys}),
+            dcc.Store(
+                part("home", key),
+                data={"element": name, "key": key, "title": title, "view": view.keys},
+            ),
             *(dcc.Store(part(store, key)) for store in ("done", "colour-request", "colouring")),
         ],
         id=name,

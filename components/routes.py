@@ -1,5 +1,6 @@
 """The requests that bypass Dash: those that carry files or frames, or must answer at once."""
 
+import tempfile
 from importlib.resources import files
 from typing import Any
 
@@ -11,6 +12,7 @@ from ..core.capping import capped
 from ..core.jobs.desk import PendingError
 from ..core.jobs.run import Finished
 from ..core.methods import METHODS
+from ..core.storage.archive import SUFFIX, write_archive
 from . import alert, colour, hover
 from .map_figure import map_layout
 from .view import View, services
@@ -49,6 +51,16 @@ def upload() -> dict[str, str]:
     return {"upload": services().store.uploads.store((f.filename or "", f.stream) for f in arrived)}
 
 
+@blueprint.get("/api/workspaces/<name>")
+def archive(name: str) -> Response:
+    store, file = services().store, tempfile.TemporaryFile()  # noqa: SIM115  (the response closes it)
+    write_archive(store, store.workspaces.load(name), file)
+    file.seek(0)
+    return send_file(
+        file, "application/zip", as_attachment=True, download_name=f"workspace{SUFFIX}"
+    )
+
+
 @blueprint.post("/api/row")
 def row() -> dict[str, Any]:
     asked = request.get_json()
@@ -62,7 +74,7 @@ def frame() -> dict[str, Any]:
     asked = request.get_json()
     view, panel, given = View.of(asked["view"]), asked["panel"], asked["settings"]
     run = view.run(panel, given)
-    if services().board.watch(asked["watcher"], asked["turn"], run) and asked["first"]:
+    if services().board.watch(asked["watcher"], asked["turn"], run) and asked["keep"]:
         with view.editing() as workspace:
             workspace.panels[panel].settings = given
     news = services().board.next_frame(run, asked["after"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypedDict, TypeVar
 
@@ -14,11 +14,11 @@ from ..core.errors import InputError
 from ..core.jobs.board import Board
 from ..core.jobs.desk import Desk
 from ..core.jobs.questions import map_of
-from ..core.jobs.run import Finished, ImportedRun, Run
+from ..core.jobs.run import Finished, Run, panel_run
 from ..core.preparing import Dataset
 from ..core.storage.recipe import Recipe
 from ..core.storage.store import Store
-from ..core.storage.workspace import IMPORTED, Panel, Workspace
+from ..core.storage.workspace import Panel, Workspace, new_id
 from .wire import packed_rows, unpacked_rows
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ class Services:
     store: Store
     board: Board
     desk: Desk
-    first: Recipe  # what a page with no workspace in its link opens on
+    first: Workspace  # what a page with no workspace in its link gets a copy of
 
 
 def services() -> Services:
@@ -82,6 +82,19 @@ class View:
             raise InputError("This workspace's data has been changed elsewhere. Reload the page.")
         return cls(workspace)
 
+    @classmethod
+    def new(cls, template: Workspace) -> "View":
+        """Store a copy of a workspace under a new id, if its data opens."""
+        with services().store.trying(template.recipe):
+            services().desk.dataset(template.recipe)
+        workspace = replace(template, id=new_id())
+        services().store.workspaces.save(workspace)
+        return cls(workspace)
+
+    @property
+    def link(self) -> str:
+        return f"?w={self.workspace.id}"
+
     @property
     def recipe(self) -> Recipe:
         return self.workspace.recipe
@@ -104,6 +117,9 @@ class View:
 
     def remade(self, recipe: Recipe) -> "View":
         """The workspace with its data prepared another way. If that fails, nothing changes."""
+        if recipe.options != self.recipe.options and self.workspace.arrays:
+            # Read another way, the table has other rows. The labels stay safe in the old workspace.
+            return View.new(Workspace(recipe.whole, panels=self.workspace.panels))
         services().desk.dataset(recipe)
         with self.editing() as workspace:
             workspace.recipe = recipe
@@ -118,10 +134,7 @@ class View:
         return services().store.results.get(run.key) or ask(map_of, run)
 
     def run(self, key: str, settings: dict[str, Any]) -> Run:
-        panel = self.panel(key)
-        if panel.method == IMPORTED:
-            return ImportedRun.from_source(self.recipe, self.dataset.matrix, panel.source)
-        return Run.of(self.recipe, self.dataset.matrix, panel.method, settings)
+        return panel_run(self.recipe, self.dataset.matrix, self.panel(key), settings)
 
     def runs(self, dones: list[Done | None]) -> dict[str, Run]:
         """The runs whose maps are on show, by panel id."""

@@ -2,9 +2,15 @@
 
 import dash_mantine_components as dmc
 
-from . import features, quality, selection, table
+from . import features, quality, selection, sweep, table
 
-TABS = {"selection": selection, "quality": quality, "features": features, "table": table}
+TABS = {
+    "selection": selection,
+    "quality": quality,
+    "features": features,
+    "sweep": sweep,
+    "table": table,
+}
 
 
 def layout() -> dmc.Tabs:

@@ -9,9 +9,10 @@ from dash import ALL, Input, Output, State, callback, clientside_callback, dcc, 
 from ...core.analysis.colouring import Classes, classes_of, commonest, placed_column
 from ...core.analysis.distortion import spread_in_data, spread_on_map
 from ...core.analysis.distributions import make_up
+from .. import labelling, trail
 from ..browser import in_browser
 from ..colour import class_column
-from ..view import Done, Keys, Rows, View
+from ..view import Done, Keys, Rows, View, services
 from ..widgets import bar, card, clicked, part, table
 from ..wording import counted
 from . import differences, neighbours, verdict
@@ -26,6 +27,8 @@ def layout() -> list[Any]:
     actions = [
         html.B(id="selected-count"),
         dmc.Button("Clear", id="clear-selection", variant="default"),
+        *trail.buttons(),
+        labelling.naming(),
     ]
     cards = [
         verdict.layout(),
@@ -39,7 +42,9 @@ def layout() -> list[Any]:
     ]
     return [
         neighbours.layout(),
-        html.Div(id="pick", className="actions"),
+        html.Div(
+            [html.Div(id="pick", className="actions"), labelling.layout()], className="heading"
+        ),
         html.Div(
             [html.Div(actions, className="actions"), html.Div(cards, className="cards")],
             id="about-selection",
@@ -134,6 +139,15 @@ def show_spread(tab: str, selection: Rows | None, dones: list[Done | None], keys
         drawn = spread_on_map(view.map(run).points, rows)
         lines.append((view.workspace.title(key), bar(drawn), f"{drawn:.0%}", _beside(drawn, true)))
     return table(("Where", "Spread", "Share", "Drawn"), lines)
+
+
+@callback(Input("selection", "data"), State("view", "data"), prevent_initial_call=True)
+def share_with_python(selection: Rows | None, keys: Keys) -> None:
+    """For the handle that `triptych.show` returns."""
+    view = View.of(keys)
+    rows = view.rows(selection)
+    chosen = None if rows is None else view.dataset.placed[rows]
+    services().store.results.put(f"selection:{view.workspace.id}", chosen)
 
 
 def _beside(drawn: float, true: float) -> str:

@@ -6,12 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..analysis.clusters import clusters
 from ..analysis.colouring import label_codes, main_label
 from ..analysis.contrast import Contrast, contrast
 from ..analysis.distortion import reliability
 from ..analysis.scores import Scores, score
 from ..analysis.survey import Survey, survey
 from ..analysis.verdict import Verdict, judge
+from ..matrix import Matrix
 from ..methods import Components, nearest_rows, principal_components
 from ..storage.recipe import Recipe
 from ..storage.store import Store
@@ -69,3 +71,13 @@ def components_of(store: Store, recipe: Recipe, least: int) -> Components:
     count = max(least, min(SCREE_COMPONENTS, matrix.rows - 1, matrix.values.shape[1]))
     found = principal_components(matrix, count, store.results)
     return replace(found, scores=np.array([found.scores.min(axis=0), found.scores.max(axis=0)]))
+
+
+def clusters_of(
+    store: Store, recipe: Recipe, run: Run | None, finder: str, amount: float
+) -> np.ndarray:
+    """Clusters on a run's map, or without one, in the prepared features."""
+    matrix = store.datasets.get(recipe).matrix
+    if run:
+        matrix = Matrix(map_of(store, run).points, key=f"map-{run.key}")
+    return clusters(finder, matrix, amount, store.results)

@@ -12,7 +12,7 @@ from ..memo import key_of
 from ..methods import METHODS, Settings, Snapshot, draw, resolve, run_key
 from ..storage.recipe import Recipe
 from ..storage.store import Store
-from ..storage.workspace import IMPORTED
+from ..storage.workspace import IMPORTED, Panel
 
 
 @dataclass(frozen=True)
@@ -23,12 +23,6 @@ class Run:
     metric: Metric  # the one by which its map is judged
     key: str
 
-    @classmethod
-    def of(cls, recipe: Recipe, matrix: Matrix, method: str, given: Mapping[str, Any]) -> "Run":
-        settings = resolve(METHODS[method], given, matrix)
-        key = run_key(METHODS[method], settings, matrix)
-        return cls(recipe, method, settings, settings.get("metric", matrix.metric), key)
-
     def snapshots(self, store: Store) -> Iterator[Snapshot]:
         matrix = store.datasets.get(self.recipe).matrix
         return draw(METHODS[self.method], self.settings, matrix, store.results)
@@ -36,16 +30,14 @@ class Run:
 
 @dataclass(frozen=True)
 class ImportedRun(Run):
-    """Coordinates that were made elsewhere and came with the data."""
-
-    @classmethod
-    def from_source(cls, recipe: Recipe, matrix: Matrix, source: list[str]) -> Run:
-        """`source` names one of the file's stored maps, or two columns."""
-        key = key_of(IMPORTED, recipe.key, source)
-        return cls(recipe, IMPORTED, {"source": source}, matrix.metric, key)
+    """Coordinates that were made elsewhere and came with the data: a stored map, or two columns."""
 
     def snapshots(self, store: Store) -> Iterator[Snapshot]:
         dataset, source = store.datasets.get(self.recipe), self.settings["source"]
+        if not set(source) <= {*dataset.stored_maps, *dataset.table.numeric}:
+            raise InputError(
+                "The data, as it is now read, lacks these coordinates. Remove the panel."
+            )
         if len(source) == 1:
             points = dataset.stored_maps[source[0]]
         else:
@@ -57,6 +49,16 @@ class ImportedRun(Run):
                 "Fill them in, or choose other columns."
             )
         yield Snapshot("Done", 1.0, (points - points.mean(axis=0)).astype(np.float32))
+
+
+def panel_run(recipe: Recipe, matrix: Matrix, panel: Panel, given: Mapping[str, Any]) -> Run:
+    """What a panel shows with these settings."""
+    if panel.method == IMPORTED:
+        key = key_of(IMPORTED, recipe.key, panel.source)
+        return ImportedRun(recipe, IMPORTED, {"source": panel.source}, matrix.metric, key)
+    settings = resolve(METHODS[panel.method], given, matrix)
+    key = run_key(METHODS[panel.method], settings, matrix)
+    return Run(recipe, panel.method, settings, settings.get("metric", matrix.metric), key)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,6 @@ from types import FrameType
 from typing import Any
 
 import numpy as np
-import psutil
 from loky import cpu_count
 
 from ..matrix import Matrix
@@ -24,6 +23,7 @@ from ..memo import MemoryMemo
 from ..methods import METHODS, draw, resolve, use_threads
 from ..storage.recipe import Recipe
 from ..storage.store import Store
+from .lifeline import end_with
 from .run import Finished, Frame, Run
 from .ticket import Ticket
 
@@ -107,7 +107,7 @@ def _interruptible(ticket: Ticket) -> Iterator[None]:
 def start(store: Store, parent: int) -> None:
     """Ready a new worker, so that no user waits for an import or a compilation."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to act on
-    threading.Thread(target=_end_with, args=(psutil.Process(parent),), daemon=True).start()
+    end_with(parent)
     if hasattr(os, "nice"):
         os.nice(5)  # the page stays quick while maps are made
     matrix = Matrix(np.random.default_rng(0).random((200, 8), np.float32), "warm-up")
@@ -121,9 +121,3 @@ def start(store: Store, parent: int) -> None:
         if not mine:
             waiting.append(method)
             time.sleep(0.03)
-
-
-def _end_with(parent: psutil.Process) -> None:
-    while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
-        time.sleep(0.5)
-    os._exit(1)

@@ -8,13 +8,12 @@ import joblib
 import numpy as np
 
 from ..digging import restricted
-from ..errors import InputError
 from ..preparing import Dataset, prepare
-from ..reading import EXAMPLES, Table, read
+from ..reading import Table, read
 from .arrays import Arrays
 from .cache import code_version
 from .home import private_folder, replacing
-from .recipe import Recipe
+from .recipe import Recipe, example_named
 from .uploads import Uploads
 
 
@@ -68,12 +67,6 @@ class Datasets:
             total += status.st_size
             if age and total > self._limit:
                 _delete(path)
-
-
-def example_named(name: str) -> Table:
-    if name not in EXAMPLES:
-        raise InputError(f"There is no example “{name}”. Choose from {', '.join(EXAMPLES)}.")
-    return EXAMPLES[name].load()
 
 
 def _delete(path: Path) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from ..errors import InputError
 from ..memo import key_of
 from ..preparing import Choices
-from ..reading import ReadOptions
+from ..reading import EXAMPLES, ReadOptions, Table
 
 
 @dataclass(frozen=True)
@@ -34,3 +34,9 @@ class Recipe:
     def from_json(cls, stored: dict[str, Any]) -> "Recipe":
         options, choices = ReadOptions(**stored["options"]), Choices(**stored["choices"])
         return cls(stored["example"], stored["upload"], options, choices, stored["subset"])
+
+
+def example_named(name: str) -> Table:
+    if name not in EXAMPLES:
+        raise InputError(f"There is no example “{name}”. Choose from {', '.join(EXAMPLES)}.")
+    return EXAMPLES[name].load()

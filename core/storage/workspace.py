@@ -1,4 +1,4 @@
-"""A workspace is what a page shows and what its user has made. docs/workspaces.md has the format."""
+"""A workspace: what a page shows and what its user made. docs/workspaces.md has the format."""
 
 import secrets
 from dataclasses import asdict, dataclass, field, replace
@@ -38,6 +38,10 @@ class Panel:
     source: list[str] = field(default_factory=list)  # of imported coordinates
 
 
+def new_id() -> str:
+    return secrets.token_hex(16)
+
+
 def _one_panel_a_method() -> dict[str, Panel]:
     return {name: Panel(name) for name in METHODS}
 
@@ -45,7 +49,7 @@ def _one_panel_a_method() -> dict[str, Panel]:
 @dataclass
 class Workspace:
     recipe: Recipe
-    id: str = field(default_factory=lambda: secrets.token_hex(16))
+    id: str = field(default_factory=new_id)
     panels: dict[str, Panel] = field(default_factory=_one_panel_a_method)  # by id, left to right
     colour_by: str | None = None
     trail: list[Step] = field(default_factory=list)  # the recipe's subset says where on it we are

@@ -1,0 +1,13 @@
+from playwright.sync_api import expect
+
+
+def test_a_sweep_fills_scored_thumbnails_suggests_one_and_a_click_adopts_it(page):
+    page.press("Sweep", "tab")
+    expect(page.locator("#suggestion")).to_contain_text("Suggested: perplexity")
+    expect(page.locator(".cell .meter")).to_have_count(18)
+    expect(page.locator(".cell.suggested")).to_have_count(1)
+    page.choose("Try", "UMAP: neighbours by minimum distance")
+    cell = page.get_by_role("button", name="Neighbours 45, minimum distance 0.3")
+    page.rerun("umap", cell.click)
+    expect(page.get_by_role("slider", name="Neighbours")).to_have_attribute("aria-valuenow", "45")
+    expect(page.locator("#suggestion")).to_contain_text("Suggested: neighbours")
