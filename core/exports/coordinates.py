@@ -8,14 +8,20 @@ import numpy as np
 import polars as pl
 
 from ..preparing import Dataset
+from ..reading.names import unique
 
 # Text that a spreadsheet would run as a formula. A plain signed number is none.
 FORMULA = r"^\s*[=+\-@]|^[\t\r]"
 NUMBER = r"^[+\-]?(\d+[.,]?\d*|[.,]\d+)([eE][+\-]?\d+)?$"
 
 
-def coordinates(dataset: Dataset, maps: Mapping[str, np.ndarray]) -> pl.DataFrame:
-    """`maps` are named by their columns' prefix. A row without a place has empty coordinates."""
+def coordinates(
+    dataset: Dataset, maps: Mapping[str, np.ndarray], rows: np.ndarray | None = None
+) -> pl.DataFrame:
+    """`maps` are named by their columns' prefix. A row without a place has empty coordinates.
+
+    Given some `rows` of the maps, only those are listed: by number, unless they have ids.
+    """
     places = []
     for prefix, points in maps.items():
         for axis, values in enumerate(points.T, start=1):
@@ -30,7 +36,12 @@ def coordinates(dataset: Dataset, maps: Mapping[str, np.ndarray]) -> pl.DataFram
             free += "_input"
         taken.add(free)
         annotations.append(dataset.column(name).alias(free))
-    return pl.DataFrame(annotations + places)
+    frame = pl.DataFrame(annotations + places)
+    if rows is None:
+        return frame
+    if not dataset.ids:
+        frame = frame.with_row_index(unique([*frame.columns, "row"])[-1])
+    return frame[dataset.placed[rows]]
 
 
 def write_csv(frame: pl.DataFrame, target: Path | IO[bytes]) -> None:
