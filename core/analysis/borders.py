@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .direction import Axes, held_out_positions
-from .space import Space
+from .space import Block, Space
 from .valley import Valley, deepest_valley
 
 BORDERS = 6
@@ -44,7 +44,7 @@ def weakest_border(space: Space, member: np.ndarray, rng: np.random.Generator) -
                 break
         return max(seen, key=lambda valley: valley.strength)
 
-    contacts = _contacts(np.maximum(block.squares_to(block), 0), member, *views[0])
+    contacts = _contacts(_squares_above_noise(block), member, *views[0])
     valley, across = min(
         ((clearest(inside, outside), outside[:close]) for inside, outside in contacts),
         key=lambda found: found[0].strength,
@@ -53,6 +53,13 @@ def weakest_border(space: Space, member: np.ndarray, rng: np.random.Generator) -
     facing = centred @ centred[across].mean(axis=0) > 0
     facing[across] = True
     return Border(valley, along_own_direction(np.flatnonzero(member | facing)).shift)
+
+
+def _squares_above_noise(block: Block) -> np.ndarray:
+    """Many noisy columns add a constant to every squared distance, which would favour long hops."""
+    squares = block.squares_to(block)
+    np.fill_diagonal(squares, np.inf)
+    return squares - squares.min()
 
 
 def _contacts(

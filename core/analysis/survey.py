@@ -29,21 +29,20 @@ class Survey:
             return "This map shows no separate groups that are large enough to test."
         if self.separate == judged:
             return f"The {clumps} on this map are all separate groups in the data."
-        if self.separate:
-            verb = "is a separate group" if self.separate == 1 else "are separate groups"
-            return f"Of the {clumps} on this map, {self.separate} {verb} in the data{self._doubt}."
-        if self.unclear >= self.not_separate:
-            return f"None of the {clumps} on this map is clearly a separate group{self._doubt}."
-        most = f"{self.not_separate} of " if self.unclear else ""
-        return (
-            f"This map shows no separate groups: in the data, {most}its {clumps} "
-            f"run on into the rows around them{self._doubt}."
-        )
-
-    @property
-    def _doubt(self) -> str:
-        verb = "is" if self.unclear == 1 else "are"
-        return f"; {self.unclear} {verb} too close to call" if self.unclear else ""
+        if not (self.separate or self.unclear):
+            return (
+                "This map shows no separate groups: "
+                f"in the data, its {clumps} run on into the rows around them."
+            )
+        doubt = f"{'is' if self.unclear == 1 else 'are'} too close to call"
+        if not self.separate:
+            return (
+                "No separate groups were found on this map, "
+                f"though {self.unclear} of its {clumps} {doubt}."
+            )
+        verb = "is a separate group" if self.separate == 1 else "are separate groups"
+        found = f"Of the {clumps} on this map, {self.separate} {verb} in the data"
+        return f"{found}; {self.unclear} {doubt}." if self.unclear else f"{found}."
 
 
 def survey(matrix: Matrix, metric: Metric, points: np.ndarray) -> Survey:

@@ -33,9 +33,9 @@ def test_a_map_without_clumps_has_nothing_to_test(values):
     assert survey(matrix_of(values), "euclidean", values[:, :2]).clumps == 0
 
 
-def test_doubt_is_not_worded_as_a_no():
+def test_the_sentence_owns_up_to_doubt():
     assert Survey(4, 0, 1, 3, None).sentence == (
-        "None of the 4 clumps on this map is clearly a separate group; 3 are too close to call."
+        "No separate groups were found on this map, though 3 of its 4 clumps are too close to call."
     )
 
 
