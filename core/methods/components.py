@@ -46,8 +46,9 @@ def _decompose(values: Values, count: int, metric: Metric) -> Components:
     dtype = values.dtype if solver == "arpack" else np.dtype(np.float64)
     found = _fit(values, kept, solver, dtype, metric)
     # Rounding in the first component can drown a much smaller one, as beside a wild outlier.
-    if found.shares[-1] < 1e3 * np.finfo(dtype).eps and not sparse.issparse(values):
-        found = _fit(values, kept, "full", np.dtype(np.float64), metric)
+    if found.shares[-1] < 1e3 * np.finfo(dtype).eps * found.shares[0]:
+        careful = "arpack" if solver == "arpack" else "full"
+        found = _fit(values, kept, careful, np.dtype(np.float64), metric)
     missing = (0, count - kept)
     return Components(
         np.pad(found.scores, ((0, 0), missing)),

@@ -7,10 +7,11 @@ Every piece of work writes its own outputs only, so no result depends on the num
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, suppress
 from functools import lru_cache
+from itertools import pairwise
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
@@ -55,17 +56,37 @@ def share_out(work: Callable[[T], object], pieces: Sequence[T]) -> None:
             helper.result()
 
 
-def in_parallel(kernel: Callable[..., None], count: int, grain: int, *arguments: object) -> None:
-    """Cover range(count) with calls of kernel(first, last, *arguments).
+def in_parallel(
+    kernel: Callable[..., None], count: int, grain: int, *arguments: object, first: int = 0
+) -> None:
+    """Cover `count` items from `first` on with calls of kernel(start, stop, *arguments).
 
     `grain` is the fewest items that repay waking a thread.
     """
     parts = min(count // grain, 4 * _count)
     if parts < 2 or _count == 1:
-        kernel(0, count, *arguments)
+        kernel(first, first + count, *arguments)
         return
-    bounds = [(count * part // parts, count * (part + 1) // parts) for part in range(parts)]
-    share_out(lambda span: kernel(*span, *arguments), bounds)
+    bounds = [first + count * part // parts for part in range(parts + 1)]
+    share_out(lambda span: kernel(*span, *arguments), list(pairwise(bounds)))
+
+
+def in_turns(
+    kernel: Callable[..., None], count: int, grain: int, turn: int, *arguments: object
+) -> Iterator[None]:
+    """As `in_parallel`, but yield after each `turn` items, so that a long pass can be stopped."""
+    for first in range(0, count, turn):
+        in_parallel(kernel, min(turn, count - first), grain, *arguments, first=first)
+        yield
+
+
+def finished(work: Generator[Any, None, T]) -> T:
+    """Run a generator to its end, and give what it returns."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        return end.value
 
 
 def slices(count: int, size: int) -> list[slice]:

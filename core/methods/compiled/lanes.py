@@ -40,6 +40,11 @@ def axes_of(count: int) -> tuple[int, ...]:
     return tuple(range(count))
 
 
+def padded(count: int) -> int:
+    """Rounded up to whole lanes."""
+    return -(-count // WIDTH) * WIDTH
+
+
 def shuffle(builder: Any, left: Any, right: Any, picks: Sequence[int]) -> Any:
     return builder.shuffle_vector(left, right, ir.VectorType(INT32, len(picks))(list(picks)))
 

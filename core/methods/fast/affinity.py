@@ -1,35 +1,40 @@
 """How strongly each row is drawn to each of its neighbours."""
 
-from typing import Any
+from collections.abc import Generator
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from ..compiled.access import ONE, aligned_zeros, load, store
 from ..compiled.jit import kernel
-from ..compiled.lanes import WIDTH, maximum, sqrt, where
+from ..compiled.lanes import WIDTH, maximum, padded, sqrt, where
 from ..compiled.powers import exp2, log2
-from ..threads import in_parallel
+from ..threads import in_turns
+
+Weighing: TypeAlias = Generator[None, None, np.ndarray]  # pauses, then returns the weights
 
 NEGLIGIBLE = 0.08  # × 1 / perplexity; lighter edges are nearly half in number, but weigh little
 
 
-def gaussian_weights(squares: np.ndarray, count: int, perplexity: float) -> np.ndarray:
+def gaussian_weights(squares: np.ndarray, count: int, perplexity: float) -> Weighing:
     """t-SNE's p(j|i) ∝ exp(−β·d²) over `count` neighbours, with 2^entropy = perplexity."""
     return _weights(squares, count, np.log2(perplexity), True, NEGLIGIBLE / perplexity)
 
 
-def fuzzy_weights(squares: np.ndarray, count: int) -> np.ndarray:
+def fuzzy_weights(squares: np.ndarray, count: int) -> Weighing:
     """UMAP's exp(−β·(d − nearest d)) over the first `count` neighbours; Σ = log₂(count + 1)."""
     return _weights(squares, count, np.log2(count + 1), False, 1e-3)
 
 
 def _weights(
     squares: np.ndarray, count: int, target: float, gaussian: bool, least: float
-) -> np.ndarray:
+) -> Weighing:
     """As wide as `count` rounded up to whole lanes, with zeros beyond it."""
-    weights = aligned_zeros((len(squares), -(-count // WIDTH) * WIDTH), np.float32)
-    blocks = -(-len(squares) // WIDTH)
-    in_parallel(_calibrate, blocks, 64, squares, count, target, gaussian, least, weights)
+    weights = aligned_zeros((len(squares), padded(count)), np.float32)
+    blocks = padded(len(squares)) // WIDTH
+    yield from in_turns(
+        _calibrate, blocks, 64, 2**18 // count, squares, count, target, gaussian, least, weights
+    )
     return weights
 
 

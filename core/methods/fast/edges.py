@@ -1,5 +1,6 @@
 """The symmetric weighted graph, laid out so that sixteen points follow their edges in step."""
 
+from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +10,7 @@ from ..compiled.access import ONE, aligned_zeros, gather_rows, load, prefetch
 from ..compiled.jit import inner, kernel
 from ..compiled.lanes import WIDTH, as_bits, lowest_bit
 from ..neighbours.graph import inverse
-from ..threads import in_parallel
+from ..threads import in_turns
 
 WINDOW = 512  # rows are sorted by degree only this far, so that neighbours stay near in memory
 AHEAD = 1536  # slots; fetching this early halves the time of a pass over a large graph
@@ -47,21 +48,26 @@ def follow(edges: Any, slot: int, points: Any, axes: Any) -> tuple[Any, Any]:
     return gather_rows(points, ends, slot, axes), load(weights, slot, ONE)
 
 
-def edges_of(indices: np.ndarray, weights: np.ndarray, overlap: float) -> Edges:
+def edges_of(
+    indices: np.ndarray, weights: np.ndarray, overlap: float
+) -> Generator[None, None, Edges]:
     """Join both directions as w + wᵀ − overlap·w·wᵀ: 0 for t-SNE's sum, 1 for UMAP's union."""
     rows, width = weights.shape
     if indices.shape[1] < width:
-        indices = np.pad(indices, ((0, 0), (0, width - indices.shape[1])))
+        indices = np.pad(indices, ((0, 0), (0, width - indices.shape[1])), constant_values=-1)
     joined, one_way = np.zeros(weights.shape, np.float32), np.zeros(weights.shape, np.bool_)
-    in_parallel(_join, rows, 1024, indices, weights, overlap, joined, one_way)
+    turn = 2**21 // width
+    yield from in_turns(_join, rows, 1024, turn, indices, weights, overlap, joined, one_way)
 
     degrees = np.zeros(rows, np.int64)
-    _count(indices, joined, one_way, degrees)
+    # A grain of a whole turn means one thread: counting and filling write to other rows too.
+    yield from in_turns(_count, rows, turn, turn, indices, joined, one_way, degrees)
     order = np.argsort(np.arange(rows) // WINDOW * 2 * rows - degrees, kind="stable")
     starts = np.cumulative_sum(degrees[order[::WIDTH]] * WIDTH, include_initial=True)
     point = inverse(order)
     ends, laid = aligned_zeros((starts[-1],), np.int32), aligned_zeros((starts[-1],), np.float32)
-    _fill(indices, joined, one_way, point, starts[point // WIDTH] + point % WIDTH, ends, laid)
+    slots = starts[point // WIDTH] + point % WIDTH
+    yield from in_turns(_fill, rows, turn, turn, indices, joined, one_way, point, slots, ends, laid)
     return Edges(starts, ends, laid, order)
 
 
@@ -72,19 +78,20 @@ def _join(
     width = weights.shape[1]
     for row in range(first, last):
         for j in range(width):
-            weight, other, back = weights[row, j], indices[row, j], np.float32(0)
+            weight, other, position = weights[row, j], indices[row, j], -1
             if weight == 0:
                 break
             for start in range(0, width, WIDTH):
                 found = as_bits(load(indices, other * indices.shape[1] + start, ONE) == row)
-                back += weights[other, start + lowest_bit(found | 1 << WIDTH - 1)] * (found != 0)
+                position = start + lowest_bit(found | 1 << WIDTH) if found else position
+            back = weights[other, position] if position >= 0 else np.float32(0)
             joined[row, j] = weight + back - overlap * weight * back
             one_way[row, j] = back == 0
 
 
 @kernel
-def _count(indices: Any, joined: Any, one_way: Any, degrees: Any) -> None:
-    for row in range(len(joined)):
+def _count(first: int, last: int, indices: Any, joined: Any, one_way: Any, degrees: Any) -> None:
+    for row in range(first, last):
         own = 0
         for j in range(joined.shape[1]):
             own += joined[row, j] > 0
@@ -94,9 +101,17 @@ def _count(indices: Any, joined: Any, one_way: Any, degrees: Any) -> None:
 
 @kernel
 def _fill(
-    indices: Any, joined: Any, one_way: Any, point: Any, slots: Any, ends: Any, weights: Any
+    first: int,
+    last: int,
+    indices: Any,
+    joined: Any,
+    one_way: Any,
+    point: Any,
+    slots: Any,
+    ends: Any,
+    weights: Any,
 ) -> None:
-    for row in range(len(joined)):
+    for row in range(first, last):
         for j in range(joined.shape[1]):
             weight, other = joined[row, j], indices[row, j]
             if weight == 0:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Generator, Iterator
-from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -19,7 +18,9 @@ from .start import starting_layout
 from .step import Step
 
 T = TypeVar("T")
+Y = TypeVar("Y")
 
+PLACING = "Placing points"
 SEARCH_SHARE = 0.3  # of the progress bar
 FRAME_SECONDS_PER_CELL = 4e-7  # some 30 times what it takes to make a frame
 
@@ -29,14 +30,14 @@ def run(
     settings: Settings,
     memo: Memo,
     neighbours: int,
-    weigh: Callable[[Graph, Settings], Edges],
+    weigh: Callable[[Graph, Settings], Generator[None, None, Edges]],
     optimise: Callable[[Edges, np.ndarray, Settings], Iterator[Step]],
 ) -> Iterator[Snapshot]:
     start = starting_layout(matrix, settings, memo)
     yield Snapshot(STAGE, 0.0, start)
-    graph = yield from _as_first_part(graph_of(matrix, settings["metric"], neighbours, memo))
-    edges = weigh(graph, settings)
-    yield Snapshot("Placing points", SEARCH_SHARE)
+    search = graph_of(matrix, settings["metric"], neighbours, memo)
+    graph = yield from _told(search, lambda part: Snapshot(STAGE, SEARCH_SHARE * part.progress))
+    edges = yield from _told(weigh(graph, settings), lambda _: Snapshot(PLACING, SEARCH_SHARE))
 
     points = aligned_zeros((edges.blocks * WIDTH, start.shape[1]), np.float32)
     points[: len(edges.order)] = start.take(graph.source[edges.order], axis=0)
@@ -53,15 +54,18 @@ def run(
         if now - framed > FRAME_SECONDS_PER_CELL * start.size:
             frame, framed = step.points.take(point_of_row, axis=0), now
         progress = SEARCH_SHARE + (1 - SEARCH_SHARE) * step.progress
-        yield Snapshot("Placing points", progress, frame, step.losses)
+        yield Snapshot(PLACING, progress, frame, step.losses)
         reported = time.perf_counter()
     yield Snapshot("Done", 1.0, step.points.take(point_of_row, axis=0), step.losses)
 
 
-def _as_first_part(search: Generator[Snapshot, None, T]) -> Generator[Snapshot, None, T]:
+def _told(
+    work: Generator[Y, None, T], tell: Callable[[Y], Snapshot]
+) -> Generator[Snapshot, None, T]:
+    """Run `work`, with a snapshot for each time that it yields."""
     while True:
         try:
-            snapshot = next(search)
-        except StopIteration as finished:
-            return finished.value
-        yield replace(snapshot, progress=SEARCH_SHARE * snapshot.progress)
+            news = next(work)
+        except StopIteration as end:
+            return end.value
+        yield tell(news)

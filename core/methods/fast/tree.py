@@ -10,7 +10,7 @@ import numpy as np
 
 from ..compiled.access import ONE, aligned_zeros, gather_rows, load_rows, repeat_row, store_rows
 from ..compiled.jit import inner, kernel
-from ..compiled.lanes import WIDTH, as_bits, axes_of, maximum, sqrt, square_length, where
+from ..compiled.lanes import WIDTH, as_bits, axes_of, maximum, padded, sqrt, square_length, where
 from ..neighbours.graph import inverse
 
 TOP = WIDTH  # the first node of the top level, which has as many nodes
@@ -25,7 +25,7 @@ class Tree:
         self._centres = aligned_zeros((size, dims), np.float32)
         self._masses, self._reaches = aligned_zeros((2, size), np.float32)
         self._masses[self._base : self._base + count] = 1
-        self._order = np.zeros(-(-count // WIDTH) * WIDTH, np.int32)
+        self._order = np.zeros(padded(count), np.int32)
         self.position = np.zeros_like(self._order)  # of each point along the curve
 
     @property

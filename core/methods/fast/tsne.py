@@ -1,6 +1,6 @@
 """t-SNE: minimise KL(P‖Q) by gradient descent with momentum and a gain for each coordinate."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import Any
 
 import numpy as np
@@ -38,12 +38,14 @@ def _neighbours(perplexity: float) -> int:
     return int(3 * perplexity)
 
 
-def weigh(graph: Graph, settings: Settings) -> Edges:
+def weigh(graph: Graph, settings: Settings) -> Generator[None, None, Edges]:
     """p(j|i) + p(i|j), which is P up to a factor."""
     others = len(graph.source) - 1  # with many copies, fewer than the settings were capped for
     perplexity = min(settings["perplexity"], max(1, others // 3))
-    weights = gaussian_weights(graph.squares, min(_neighbours(perplexity), others), perplexity)
-    return edges_of(graph.indices, weights, overlap=0.0)
+    weights = yield from gaussian_weights(
+        graph.squares, min(_neighbours(perplexity), others), perplexity
+    )
+    return (yield from edges_of(graph.indices, weights, overlap=0.0))
 
 
 def optimise(edges: Edges, points: np.ndarray, settings: Settings) -> Iterator[Step]:

@@ -1,6 +1,6 @@
 """UMAP: attraction along every edge and repulsion from sampled points, followed with Adam."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import cache
 from typing import Any
 
@@ -40,9 +40,10 @@ def fit(matrix: Matrix, settings: Settings, memo: Memo) -> Iterator[Snapshot]:
     return run(matrix, settings, memo, settings["n_neighbors"] - 1, weigh, optimise)
 
 
-def weigh(graph: Graph, settings: Settings) -> Edges:
+def weigh(graph: Graph, settings: Settings) -> Generator[None, None, Edges]:
     count = min(settings["n_neighbors"], len(graph.source)) - 1  # a row counts as its own neighbour
-    return edges_of(graph.indices, fuzzy_weights(graph.squares, count), overlap=1.0)
+    weights = yield from fuzzy_weights(graph.squares, count)
+    return (yield from edges_of(graph.indices, weights, overlap=1.0))
 
 
 @cache

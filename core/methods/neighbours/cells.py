@@ -8,13 +8,13 @@ from ...matrix import Values
 from ..threads import share_out, slices
 from .scan import Candidates
 
-GUIDE_FEATURES = 48
+GUIDE_FEATURES = 64
 NOTED = 16  # nearest cells that are remembered for each row; most searches need no more
 ROWS_AT_ONCE = 1024
 
 
 def guide_of(values: Values) -> np.ndarray:
-    """Dense, narrow stand-ins for the rows. They choose cells, and never measure a neighbour."""
+    """Dense, narrow stand-ins for the rows. They choose candidates, and never rank them."""
     if not sparse.issparse(values) and values.shape[1] <= 2 * GUIDE_FEATURES:
         return values
     count = min(GUIDE_FEATURES, values.shape[1])
@@ -60,9 +60,9 @@ class Cells:
         # Cells are numbered along a tour, so that near rows end up near in memory too.
         self._numbers = np.argsort(_tour(centres)).astype(np.uint16)
 
-    def assign(self, rows: slice) -> None:
+    def assign(self, rows: np.ndarray) -> None:
         """Call this for all the rows, then `close`."""
-        self._noted[rows] = self._rank(np.arange(rows.start, rows.stop), self._noted.shape[1])
+        self._noted[rows] = self._rank(rows, self._noted.shape[1])
 
     def close(self) -> None:
         self.order = np.argsort(self._noted[:, 0], kind="stable")

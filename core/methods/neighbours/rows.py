@@ -4,16 +4,12 @@ import numpy as np
 
 from ...matrix import Matrix, Metric
 from ...memo import Memo
+from ..threads import finished
 from .graph import WIDTHS, Graph, graph_of
 
 
 def nearest_rows(matrix: Matrix, metric: Metric, memo: Memo) -> tuple[np.ndarray, np.ndarray]:
-    search = graph_of(matrix, metric, WIDTHS[0], memo)
-    try:
-        while True:
-            next(search)
-    except StopIteration as finished:
-        return by_row(finished.value, metric)
+    return by_row(finished(graph_of(matrix, metric, WIDTHS[0], memo)), metric)
 
 
 def by_row(graph: Graph, metric: Metric) -> tuple[np.ndarray, np.ndarray]:

@@ -8,7 +8,7 @@ from scipy import sparse
 from ...matrix import Values
 from ..compiled.access import ONE, aligned_zeros, load, store
 from ..compiled.jit import inner, kernel
-from ..compiled.lanes import WIDTH, as_bits, lowest_bit, shifted, where
+from ..compiled.lanes import WIDTH, as_bits, lowest_bit, padded, shifted, where
 from ..threads import in_parallel
 from .measure import BATCH, HALVES, TILE, Rows, measure
 
@@ -25,6 +25,17 @@ class Nearest(NamedTuple):
 
     indices: np.ndarray
     squares: np.ndarray  # UNFILLED where there were too few candidates
+
+    def first(self, count: int) -> "Nearest":
+        return Nearest(self.indices[:, :count], self.squares[:, :count])
+
+
+def empty_lists(rows: int, count: int) -> Nearest:
+    """Room for `count` neighbours, rounded up to whole lanes."""
+    shape = rows, padded(count)
+    lists = Nearest(aligned_zeros(shape, np.int32), aligned_zeros(shape, np.float32))
+    lists.squares.fill(UNFILLED)
+    return lists
 
 
 class Candidates:
@@ -55,16 +66,14 @@ class Candidates:
             visits = np.array([[0, len(askers), 0, len(self._tile_starts) - 1]])
         else:
             askers, visits = self._visits(cells)
-        shape = len(asking), -(-count // WIDTH) * WIDTH
-        found = Nearest(aligned_zeros(shape, np.int32), aligned_zeros(shape, np.float32))
-        found.squares.fill(UNFILLED)
+        found = empty_lists(len(asking), count)
         tiles = self._blank(1) if self._tiles is None else self._tiles
         scratch = aligned_zeros((len(asking) + BATCH, TILE), np.float32)
         _scan(
             rows, asking[askers], askers, visits, tiles, self._tile_starts,
             count, skip_self, TIE_BREAKS, scratch, *found,
         )  # fmt: skip
-        return Nearest(found.indices[:, :count], found.squares[:, :count])
+        return found.first(count)
 
     def _visits(self, cells: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Group the askers by cell: each visit is a range of askers and a range of tiles."""
@@ -105,7 +114,6 @@ def _scan(
     indices: Any,
     squares: Any,
 ) -> None:
-    width = squares.shape[1]
     for visit in range(len(visits)):
         begin, end = visits[visit, 0], visits[visit, 1]
         for tile in range(visits[visit, 2], visits[visit, 3]):
@@ -121,14 +129,14 @@ def _scan(
                     lane = lowest_bit(closer)
                     closer &= closer - 1
                     if not (skip_self and first + lane == row):
-                        _insert(
-                            indices, squares, asker * width, width, first + lane, scratch[i, lane]
-                        )
+                        insert(indices, squares, asker, first + lane, scratch[i, lane])
 
 
 @inner
-def _insert(indices: Any, squares: Any, start: int, width: int, index: int, square: float) -> None:
+def insert(indices: Any, squares: Any, asker: int, index: int, square: float) -> None:
     """Insert into a sorted list with no branch: entries stay, move up, or give way to the new."""
+    width = squares.shape[1]
+    start = asker * width
     earlier_squares, earlier_indices = load(squares, start, ONE) * 0, load(indices, start, ONE)
     for at in range(start, start + width, WIDTH):
         old_squares, old_indices = load(squares, at, ONE), load(indices, at, ONE)

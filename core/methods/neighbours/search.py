@@ -2,18 +2,17 @@
 
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from ...matrix import Metric, Values
 from ..method import Snapshot
 from ..threads import share_out, slices, thread_count
+from . import shortlist
 from .cells import ROWS_AT_ONCE, Cells, centres_of, guide_of
 from .measure import rows_of
 from .scan import UNFILLED, Candidates, Nearest
-
-T = TypeVar("T")
 
 STAGE = "Finding neighbours"
 REPORT_SECONDS = 0.08
@@ -33,19 +32,36 @@ class Found(NamedTuple):
 def search(values: Values, metric: Metric, count: int) -> Generator[Snapshot, None, Found]:
     """Search rows that are in random order. Yields the progress of the search alone."""
     total = values.shape[0]
-    pieces = slices(total, min(ROWS_AT_ONCE, total // 4 + 1))
-    order, cells = np.arange(total), None
-    if total > EXACT_UP_TO:
-        guide = guide_of(values)
-        yield Snapshot(STAGE, 0.02)
-        cells = Cells(guide, centres_of(guide))
-        yield from _reporting(cells.assign, pieces, 0.05, 0.3)
-        cells.close()
-        order = cells.order
-        values = values[order]
+    if total <= EXACT_UP_TO:
+        return (yield from _search_cells(values, metric, count, None))
 
+    guide = guide_of(values)
+    yield Snapshot(STAGE, 0.02)
+    cells = Cells(guide, centres_of(guide))
+    yield from _reporting(cells.assign, _pieces(np.arange(total)), 0.05, 0.25)
+    cells.close()
+    if not shortlist.will_do(values, guide, count):
+        return (yield from _search_cells(values, metric, count, cells))
+
+    order, (lists, _) = yield from _search_cells(guide, "euclidean", shortlist.LENGTH, cells)
+    nearest = _unfilled(total, count)
+
+    def choose(asking: np.ndarray) -> None:
+        found = shortlist.best_of(values, order, asking, lists[asking], count)
+        nearest.indices[asking], nearest.squares[asking] = found
+
+    yield from _reporting(choose, _pieces(np.arange(total)), 0.9, 1.0)
+    return Found(order, nearest)
+
+
+def _search_cells(
+    values: Values, metric: Metric, count: int, cells: Cells | None
+) -> Generator[Snapshot, None, Found]:
+    everyone = np.arange(values.shape[0])
+    order = cells.order if cells else everyone
+    values = values[order]
     rows, candidates = rows_of(values, metric), Candidates(values, cells.sizes if cells else None)
-    nearest = Nearest(np.empty((total, count), np.int32), np.empty((total, count), np.float32))
+    nearest = _unfilled(len(order), count)
 
     def look(asking: np.ndarray, probes: int | None = None) -> None:
         """Look in each row's `probes` nearest cells, or else everywhere."""
@@ -56,14 +72,22 @@ def search(values: Values, metric: Metric, count: int) -> Generator[Snapshot, No
     probes = None
     if cells:
         trial = np.flatnonzero(order < TRIAL_ROWS)
-        yield from _reporting(look, np.array_split(trial, 4), 0.3, 0.35)
+        yield from _reporting(look, _pieces(trial), 0.25, 0.3)
         probes = _probes(cells, cells.needed(trial, nearest.indices[trial]))
-    everyone = np.arange(total)
-    yield from _reporting(lambda piece: look(everyone[piece], probes), pieces, 0.35, 1.0)
+    yield from _reporting(lambda asking: look(asking, probes), _pieces(everyone), 0.3, 0.9)
 
     lonely = np.flatnonzero(nearest.squares[:, -1] == UNFILLED)  # their cells were too small
-    yield from _reporting(look, [lonely[each] for each in slices(len(lonely), ROWS_AT_ONCE)], 1, 1)
+    yield from _reporting(look, _pieces(lonely), 0.9, 0.9)
     return Found(order, nearest)
+
+
+def _unfilled(rows: int, count: int) -> Nearest:
+    return Nearest(np.empty((rows, count), np.int32), np.empty((rows, count), np.float32))
+
+
+def _pieces(rows: np.ndarray) -> list[np.ndarray]:
+    """Cut by the number of rows alone, so that the threads have no say in the result."""
+    return [rows[each] for each in slices(len(rows), min(ROWS_AT_ONCE, len(rows) // 4 + 1))]
 
 
 def _probes(cells: Cells, needed: np.ndarray) -> int | None:
@@ -75,7 +99,7 @@ def _probes(cells: Cells, needed: np.ndarray) -> int | None:
 
 
 def _reporting(
-    work: Callable[[T], None], pieces: Sequence[T], start: float, end: float
+    work: Callable[[np.ndarray], None], pieces: Sequence[np.ndarray], start: float, end: float
 ) -> Iterator[Snapshot]:
     """Share out the pieces in turns, each sized to end when the next report is due."""
     done, each = 0, 1

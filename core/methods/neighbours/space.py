@@ -47,7 +47,8 @@ def space_of(values: Values, metric: Metric) -> Space:
 
 def _hashes(values: Values, metric: Metric) -> np.ndarray:
     """64 bits for each row, equal where the metric cannot tell the rows apart."""
-    salts = np.random.default_rng(0).integers(2**63, size=values.shape[1]).view(np.uint64) * 2 + 1
+    salts = np.random.default_rng(0).integers(2**63, size=values.shape[1:], dtype=np.uint64)
+    salts = salts * 2 + 1  # odd, so that multiplying by one loses no bits
     if sparse.issparse(values):
         measured = sparse_as_measured(values, metric)
         running = np.cumulative_sum(

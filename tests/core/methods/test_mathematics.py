@@ -4,6 +4,7 @@ from scipy.spatial.distance import cdist
 from triptych.core.methods.compiled.access import aligned_zeros
 from triptych.core.methods.fast import affinity, tsne, umap
 from triptych.core.methods.fast.edges import edges_of
+from triptych.core.methods.threads import finished
 
 
 def exact_neighbours(values, count):
@@ -22,8 +23,8 @@ def problem(rows, dims, overlap, spread):
     """Edges, the weights that they should amount to, and points; all in the edges' order."""
     rng = np.random.default_rng(0)
     indices, squares = exact_neighbours(rng.normal(size=(rows, 5)), 14)
-    weights = affinity.fuzzy_weights(squares, 14)
-    edges, one_way = edges_of(indices, weights, overlap), dense(indices, weights)
+    weights = finished(affinity.fuzzy_weights(squares, 14))
+    edges, one_way = finished(edges_of(indices, weights, overlap)), dense(indices, weights)
     both_ways = one_way + one_way.T - overlap * one_way * one_way.T
     points = aligned_zeros((edges.blocks * 16, dims), np.float32)
     points[:rows] = rng.normal(0, spread, (rows, dims))
@@ -113,18 +114,18 @@ def test_every_row_reaches_the_perplexity(perplexity, scale, monkeypatch):
     monkeypatch.setattr(affinity, "NEGLIGIBLE", 0.0)
     count = int(3 * perplexity)
     _, squares = exact_neighbours(np.random.default_rng(0).normal(0, scale, (403, 8)), count)
-    p = affinity.gaussian_weights(squares, count, perplexity)[:, :count]
+    p = finished(affinity.gaussian_weights(squares, count, perplexity))[:, :count]
     np.testing.assert_allclose(p.sum(axis=1), 1, atol=1e-5)
     np.testing.assert_allclose(2 ** -(p * np.log2(p)).sum(axis=1), perplexity, rtol=0.02)
 
 
 def test_the_weights_that_are_dropped_are_a_small_share(digits):
     _, squares = exact_neighbours(digits[0], 90)
-    assert affinity.gaussian_weights(squares, 90, 30).sum(axis=1).mean() > 0.92
+    assert finished(affinity.gaussian_weights(squares, 90, 30)).sum(axis=1).mean() > 0.92
 
 
 def test_fuzzy_weights_start_at_one_and_sum_to_the_logarithm_of_the_neighbours():
     _, squares = exact_neighbours(np.random.default_rng(0).normal(size=(403, 8)), 14)
-    weights = affinity.fuzzy_weights(squares, 14)
+    weights = finished(affinity.fuzzy_weights(squares, 14))
     np.testing.assert_allclose(weights[:, 0], 1, atol=1e-4)
     np.testing.assert_allclose(weights.sum(axis=1), np.log2(15), rtol=0.01)
