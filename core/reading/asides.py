@@ -24,7 +24,7 @@ def margin_lines(grid: Grid, found: Numerals, numeric: np.ndarray) -> np.ndarray
     wordy = found.words[:, numeric].sum(axis=1) > np.maximum(
         found.numbers[:, numeric].sum(axis=1), numeric.sum() / 3
     )
-    units = found.words[:, numeric].any(axis=1) & ~found.numbers[:, numeric].any(axis=1)
+    units = (found.words[:, numeric].sum(axis=1) > 0) & ~found.numbers[:, numeric].any(axis=1)
     if grid.height and numeric.any() and not found.numbers[0].any():
         units[0] |= grid.row(0).drop_nulls().str.contains(UNIT).all() and found.used_lines[0]
     margin = np.logical_and.accumulate(wordy | units)
