@@ -36,8 +36,7 @@ class Features:
         """Of some rows or of all. The table's own array, where that is all that is asked for."""
         block = table.numbers if rows is None else table.numbers[rows]
         if len(self.columns) < block.shape[1]:
-            is_dense = isinstance(block, np.ndarray)
-            block = block.take(self.columns, axis=1) if is_dense else block[:, self.columns]
+            block = _columns_of(block, self.columns)
         if not self.extra:
             return block
         extra = np.column_stack(
@@ -47,3 +46,12 @@ class Features:
         if isinstance(block, np.ndarray):
             return np.hstack([block, extra])
         return sparse.hstack([block, sparse.csr_array(extra)], format="csr", dtype=block.dtype)
+
+
+def _columns_of(block: Values, columns: np.ndarray) -> Values:
+    """Always a copy. Features mostly stand side by side, and a slice is copied far faster."""
+    if not isinstance(block, np.ndarray):
+        return block[:, columns]
+    if len(columns) and (np.diff(columns) == 1).all():
+        return np.array(block[:, columns[0] : columns[-1] + 1], order="C")
+    return block.take(columns, axis=1)

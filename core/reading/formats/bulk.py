@@ -106,26 +106,24 @@ class Rest:
             )
         except pl.exceptions.PolarsError:
             return False
-        columns = frame.get_columns()
-        if all(column.has_nulls() for column in columns):
+        if all(frame.to_series(index).has_nulls() for index in range(frame.width)):
             if "\n\n" in text or text.startswith("\n"):
                 return self._read_with_polars(re.sub("(?m)^\n", "", text), plain)
             if frame.select(pl.all_horizontal(pl.all().is_null()).any()).item():
                 return False
-        unread = [columns[index] for index in np.flatnonzero(self.numeric & ~plain)]
-        found = read_numerals(Grid.of_columns(unread), self.style.decimal)
-        if found.words[:, ~self.undecided[self.numeric & ~plain]].any():
+        unread = np.flatnonzero(self.numeric & ~plain).tolist()
+        found = read_numerals(
+            Grid.of_columns(list(map(frame.to_series, unread))), self.style.decimal
+        )
+        if found.words[:, ~self.undecided[unread]].any():
             return False
-        values = np.empty((frame.height, self.numeric.sum()), order="F")
-        values[:, ~plain[self.numeric]] = found.values.reshape(frame.height, len(unread))
-        for place, index in zip(
-            np.flatnonzero(plain[self.numeric]), np.flatnonzero(plain), strict=True
-        ):
-            values[:, place] = columns[index].to_numpy()
+        for index, parts in self.texts.items():
+            parts.append(Grid.of(frame.to_series(index), 1).cells)
+        for index, values in zip(unread, found.values.T, strict=True):
+            frame.replace_column(index, pl.Series(str(index), values))
+        numbers = frame.drop(map(str, np.flatnonzero(~self.numeric))).to_numpy()
+        self.block.append(numbers.reshape(frame.height, self.numeric.sum()))
         self.lines += frame.height
-        self.block.append(values)
-        for kept, parts in self.texts.items():
-            parts.append(Grid.of(columns[kept], 1).cells)
         return True
 
     def _read_cell_by_cell(self, text: str, last: bool) -> None:
@@ -158,12 +156,12 @@ class Rest:
         names, numbers = self.start.names, self.block.finish()
         side, numeric = {}, self.numeric.copy()
         for index, parts in self.texts.items():
-            cells = as_text(pl.concat(parts))
+            cells = pl.concat(parts)
             if self.undecided[index]:
                 found = np.isfinite(numbers[:, self.start.position[names[index]]]).sum()
-                numeric[index] = found >= cells.count() / 2
+                numeric[index] = found >= as_text(cells).count() / 2
             if not numeric[index] or cells.str.contains(CODE).any():
-                side[names[index]] = cells
+                side[names[index]] = as_text(cells)
         if (numeric != self.numeric).any():
             numbers = numbers.compress(numeric[self.numeric], axis=1)
         table = replace(
