@@ -56,4 +56,4 @@ ENGINE = Setting(
     choices=(("fast", "Fast"), ("reference", "Reference")),
 )
 
-LAYOUT_SETTINGS = (SEED, METRIC, INIT, STEPS, LEARNING_RATE, ENGINE)
+LAYOUT_SETTINGS = (STEPS, SEED, METRIC, INIT, ENGINE)

@@ -8,7 +8,7 @@ from ..memo import Memo
 from .method import Method, Settings, Snapshot
 from .orientation import oriented
 from .setting import Setting
-from .shared_settings import DIMS, LAYOUT_SETTINGS
+from .shared_settings import DIMS, LAYOUT_SETTINGS, LEARNING_RATE
 
 
 def fit(matrix: Matrix, settings: Settings, memo: Memo) -> Iterator[Snapshot]:
@@ -44,6 +44,6 @@ METHOD = Method(
     "tsne",
     "t-SNE",
     "Keeps each row's nearest neighbours near; sizes of groups and gaps between them mean little.",
-    (PERPLEXITY, EXAGGERATION, replace(DIMS, high=3), *LAYOUT_SETTINGS),
+    (PERPLEXITY, EXAGGERATION, replace(DIMS, high=3), LEARNING_RATE, *LAYOUT_SETTINGS),
     fit,
 )

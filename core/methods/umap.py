@@ -8,7 +8,7 @@ from ..memo import Memo
 from .method import Method, Settings, Snapshot
 from .orientation import oriented
 from .setting import Setting
-from .shared_settings import DIMS, LAYOUT_SETTINGS
+from .shared_settings import DIMS, LAYOUT_SETTINGS, LEARNING_RATE
 
 
 def fit(matrix: Matrix, settings: Settings, memo: Memo) -> Iterator[Snapshot]:
@@ -49,6 +49,7 @@ METHOD = Method(
         N_NEIGHBORS,
         MIN_DIST,
         replace(DIMS, cap=lambda rows, features: max(3, rows)),
+        replace(LEARNING_RATE, high=100),
         *LAYOUT_SETTINGS,
     ),
     fit,

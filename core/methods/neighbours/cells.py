@@ -6,11 +6,12 @@ from sklearn.utils.extmath import randomized_svd
 
 from ...matrix import Values
 from ..threads import share_out, slices
-from .scan import Candidates
+from .centres import k_means
+from .scan import ROWS_AT_ONCE
 
 GUIDE_FEATURES = 64
 NOTED = 16  # nearest cells that are remembered for each row; most searches need no more
-ROWS_AT_ONCE = 1024
+CELL_SIZES = (96, 160)  # rows, on average: from a small table to a large one
 
 
 def guide_of(values: Values) -> np.ndarray:
@@ -29,33 +30,13 @@ def guide_of(values: Values) -> np.ndarray:
     return guide
 
 
-def centres_of(guide: np.ndarray) -> np.ndarray:
-    """A few rounds of k-means on the first rows, which are a fair sample of all."""
-    count = int(min(2 * np.sqrt(len(guide)), len(guide) / 96))
-    centres, sample = guide[:count], guide[: 24 * count]
-    for _ in range(3):
-        homes = _homes(sample, Candidates(centres))
-        members = sparse.csr_array((np.ones(len(sample), guide.dtype), (homes, range(len(sample)))))
-        sizes = members.sum(axis=1)
-        centres = (members @ sample)[sizes > 0] / sizes[sizes > 0, None]
-    return centres
-
-
-def _homes(sample: np.ndarray, centres: Candidates) -> np.ndarray:
-    homes = np.empty(len(sample), np.int64)
-
-    def assign(rows: slice) -> None:
-        homes[rows] = centres.nearest(sample, np.arange(rows.start, rows.stop), 1).indices[:, 0]
-
-    share_out(assign, slices(len(sample), ROWS_AT_ONCE))
-    return homes
-
-
 class Cells:
     """Each row belongs to its nearest centre. Rows are numbered anew, sorted by cell."""
 
-    def __init__(self, guide: np.ndarray, centres: np.ndarray) -> None:
-        self._guide, self._centres = guide, Candidates(centres)
+    def __init__(self, guide: np.ndarray) -> None:
+        size = np.clip(np.sqrt(len(guide)) / 2, *CELL_SIZES)
+        self._guide, self._centres = guide, k_means(guide, min(int(len(guide) / size), 2**16))
+        centres = self._centres.points
         self._noted = np.empty((len(guide), min(NOTED, len(centres))), np.uint16)
         # Cells are numbered along a tour, so that near rows end up near in memory too.
         self._numbers = np.argsort(_tour(centres)).astype(np.uint16)
@@ -74,13 +55,16 @@ class Cells:
             return self._noted[asking, :count]
         return self._rank(self.order[asking], count)
 
-    def needed(self, asking: np.ndarray, neighbours: np.ndarray) -> np.ndarray:
-        """How many of its nearest cells each asking row must look in to meet each neighbour."""
-        ranks = np.argsort(self.nearest(asking, len(self.sizes)), axis=1)
-        return np.take_along_axis(ranks, self._noted[neighbours, 0], axis=1) + 1
+    def recalls(self, asking: np.ndarray, neighbours: np.ndarray, most: int) -> np.ndarray:
+        """The share of the neighbours that lie in each row's nearest 1, 2, … `most` cells."""
+        homes, tried = self._noted[neighbours, 0], self.nearest(asking, most)
+        met = sum(
+            (cells[:, None] == own).sum(axis=1) for cells, own in zip(tried, homes, strict=True)
+        )
+        return np.cumsum(met) / neighbours.size
 
     def _rank(self, rows: np.ndarray, count: int) -> np.ndarray:
-        return self._numbers[self._centres.nearest(self._guide, rows, count).indices]
+        return self._numbers[self._centres.nearest(self._guide, rows, count)]
 
 
 def _tour(centres: np.ndarray) -> np.ndarray:

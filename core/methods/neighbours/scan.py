@@ -9,9 +9,10 @@ from ...matrix import Values
 from ..compiled.access import ONE, aligned_zeros, load, store
 from ..compiled.jit import inner, kernel
 from ..compiled.lanes import WIDTH, as_bits, lowest_bit, padded, shifted, where
-from ..threads import in_parallel
+from ..threads import in_parallel, slices
 from .measure import BATCH, HALVES, TILE, Rows, measure
 
+ROWS_AT_ONCE = 1024
 UNFILLED = np.float32(1e37)
 
 # Each squared distance is stretched by a trace that depends on the pair. Ties then fall evenly,
@@ -36,6 +37,11 @@ def empty_lists(rows: int, count: int) -> Nearest:
     lists = Nearest(aligned_zeros(shape, np.int32), aligned_zeros(shape, np.float32))
     lists.squares.fill(UNFILLED)
     return lists
+
+
+def pieces_of(rows: np.ndarray) -> list[np.ndarray]:
+    """Cut by the number of rows alone, so that the threads have no say in the result."""
+    return [rows[each] for each in slices(len(rows), min(ROWS_AT_ONCE, len(rows) // 4 + 1))]
 
 
 class Candidates:

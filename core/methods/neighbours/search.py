@@ -8,17 +8,17 @@ import numpy as np
 
 from ...matrix import Metric, Values
 from ..method import Snapshot
-from ..threads import share_out, slices, thread_count
+from ..threads import share_out, thread_count
 from . import shortlist
-from .cells import ROWS_AT_ONCE, Cells, centres_of, guide_of
+from .cells import Cells, guide_of
 from .measure import rows_of
-from .scan import UNFILLED, Candidates, Nearest
+from .scan import UNFILLED, Candidates, Nearest, pieces_of
 
 STAGE = "Finding neighbours"
 REPORT_SECONDS = 0.08
 EXACT_UP_TO = 3000  # rows; below this, cells cost more than they save
 TRIAL_ROWS = 256
-RECALL = 0.95
+RECALL = 0.94
 FEWEST_PROBES = 4  # where so few cells are enough, nearly full recall costs little more
 MOST_PAIRS = 5e9  # enough for the recall on 100,000 rows of pure noise
 LEAST_BUDGET = 5000  # candidates for each row, however many rows there are
@@ -37,8 +37,8 @@ def search(values: Values, metric: Metric, count: int) -> Generator[Snapshot, No
 
     guide = guide_of(values)
     yield Snapshot(STAGE, 0.02)
-    cells = Cells(guide, centres_of(guide))
-    yield from _reporting(cells.assign, _pieces(np.arange(total)), 0.05, 0.25)
+    cells = Cells(guide)
+    yield from _reporting(cells.assign, pieces_of(np.arange(total)), 0.05, 0.25)
     cells.close()
     if not shortlist.will_do(values, guide, count):
         return (yield from _search_cells(values, metric, count, cells))
@@ -50,7 +50,7 @@ def search(values: Values, metric: Metric, count: int) -> Generator[Snapshot, No
         found = shortlist.best_of(values, order, asking, lists[asking], count)
         nearest.indices[asking], nearest.squares[asking] = found
 
-    yield from _reporting(choose, _pieces(np.arange(total)), 0.9, 1.0)
+    yield from _reporting(choose, pieces_of(np.arange(total)), 0.9, 1.0)
     return Found(order, nearest)
 
 
@@ -71,13 +71,14 @@ def _search_cells(
 
     probes = None
     if cells:
-        trial = np.flatnonzero(order < TRIAL_ROWS)
-        yield from _reporting(look, _pieces(trial), 0.25, 0.3)
-        probes = _probes(cells, cells.needed(trial, nearest.indices[trial]))
-    yield from _reporting(lambda asking: look(asking, probes), _pieces(everyone), 0.3, 0.9)
+        # Not the first rows: the centres grew from those, so they would flatter the recall.
+        trial = np.flatnonzero(order >= len(order) - TRIAL_ROWS)
+        yield from _reporting(look, pieces_of(trial), 0.25, 0.3)
+        probes = _probes(cells, trial, nearest.indices[trial])
+    yield from _reporting(lambda asking: look(asking, probes), pieces_of(everyone), 0.3, 0.9)
 
     lonely = np.flatnonzero(nearest.squares[:, -1] == UNFILLED)  # their cells were too small
-    yield from _reporting(look, _pieces(lonely), 0.9, 0.9)
+    yield from _reporting(look, pieces_of(lonely), 0.9, 0.9)
     return Found(order, nearest)
 
 
@@ -85,17 +86,13 @@ def _unfilled(rows: int, count: int) -> Nearest:
     return Nearest(np.empty((rows, count), np.int32), np.empty((rows, count), np.float32))
 
 
-def _pieces(rows: np.ndarray) -> list[np.ndarray]:
-    """Cut by the number of rows alone, so that the threads have no say in the result."""
-    return [rows[each] for each in slices(len(rows), min(ROWS_AT_ONCE, len(rows) // 4 + 1))]
-
-
-def _probes(cells: Cells, needed: np.ndarray) -> int | None:
+def _probes(cells: Cells, trial: np.ndarray, true_neighbours: np.ndarray) -> int | None:
     """Enough cells for the recall, within the budget. None if it is as quick to look in all."""
-    total = len(cells.order)
-    affordable = max(LEAST_BUDGET, MOST_PAIRS / total) * len(cells.sizes) / total
-    probes = int(max(FEWEST_PROBES, min(np.quantile(needed, RECALL), affordable)))
-    return probes if probes < len(cells.sizes) / 2 else None
+    rows, half = len(cells.order), len(cells.sizes) // 2
+    affordable = int(max(LEAST_BUDGET, MOST_PAIRS / rows) * len(cells.sizes) / rows)
+    recalls = cells.recalls(trial, true_neighbours, max(1, min(affordable, half)))
+    probes = max(FEWEST_PROBES, min(int((recalls < RECALL).sum()) + 1, affordable))
+    return probes if probes < half else None
 
 
 def _reporting(

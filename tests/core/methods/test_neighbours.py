@@ -4,7 +4,7 @@ from scipy import sparse
 from scipy.spatial.distance import cdist
 from triptych.core.memo import MemoryMemo
 from triptych.core.methods import nearest_rows
-from triptych.core.methods.neighbours import graph
+from triptych.core.methods.neighbours import centres, graph
 
 
 def recall(values, indices):
@@ -41,6 +41,14 @@ def test_recall_holds_on_wide_data_with_few_true_dimensions(matrix_of, store):
     values = (rng.normal(size=(8000, 6)) @ rng.normal(size=(6, 400))).clip(0)
     indices, _ = nearest_rows(matrix_of(store(values)), "euclidean", MemoryMemo())
     assert recall(values, indices) > 0.92
+
+
+def test_recall_holds_when_the_cells_are_themselves_grouped(matrix_of, blobs, monkeypatch):
+    monkeypatch.setattr(centres, "GROUPED_FROM", 300)
+    values = blobs(50_000, features=8)[0]
+    indices, _ = nearest_rows(matrix_of(values), "euclidean", MemoryMemo())
+    assert recall(values, indices) > 0.92
+    assert (np.diff(np.sort(indices, axis=1)) > 0).all()
 
 
 def test_rows_alone_in_their_cells_still_get_all_their_neighbours(matrix_of):

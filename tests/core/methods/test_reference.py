@@ -26,6 +26,7 @@ def quality(values, labels, points):
     return np.array([kept, (votes == labels).mean(), correlation])
 
 
+@pytest.mark.filterwarnings("ignore:compatibility_layout was not set")
 def test_the_reference_engine_draws_the_map_that_a_notebook_does(notebook, map_of, digits):
     name, expected = notebook
     points = map_of(name, digits[0].astype(np.float32), engine="reference")

@@ -9,6 +9,7 @@ from scipy import sparse
 from scipy.linalg import orthogonal_procrustes
 from sklearn.manifold import trustworthiness
 from triptych.core.memo import MemoryMemo
+from triptych.core.methods import METHODS
 from triptych.core.methods.fast import run
 
 both_layouts = pytest.mark.parametrize("name", ["tsne", "umap"])
@@ -57,6 +58,13 @@ def test_a_map_does_not_depend_on_what_ran_before(map_of, blobs, name):
 def test_each_setting_changes_the_map(map_of, blobs, name, chosen):
     values = blobs(200)[0]
     assert not np.allclose(map_of(name, values, **chosen), map_of(name, values), atol=0.01)
+
+
+@both_layouts
+@pytest.mark.parametrize("end", ["low", "high"])
+def test_settings_at_their_limits_give_a_finite_map(map_of, blobs, name, end):
+    limits = {each.name: getattr(each, end) for each in METHODS[name].settings}
+    assert np.isfinite(map_of(name, blobs(200)[0], **limits | {"steps": 100})).all()
 
 
 @both_layouts
