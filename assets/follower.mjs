@@ -3,8 +3,11 @@
 import { Watcher } from "./watcher.mjs";
 
 const SETTLE_MS = 150;
+const TYPING_MS = 400;
 
 export class Follower extends Watcher {
+  #typing;
+
   /** `address` names the panel to the server; `finished(settings)` hears of each final map. */
   constructor(map, address, finished) {
     super();
@@ -13,8 +16,11 @@ export class Follower extends Watcher {
     this.panel.querySelector(".again").onclick = () => this.#run(this.settings);
   }
 
-  follow(settings) {
-    if (JSON.stringify(settings) !== JSON.stringify(this.settings)) this.#run(settings);
+  /** A number that is still being typed is not yet a setting. */
+  follow(settings, typing) {
+    clearTimeout(this.#typing);
+    if (typing) this.#typing = setTimeout(() => this.follow(settings), TYPING_MS);
+    else if (JSON.stringify(settings) !== JSON.stringify(this.settings)) this.#run(settings);
   }
 
   stop() {

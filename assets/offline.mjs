@@ -5,6 +5,7 @@ import { counted, element } from "./dom.mjs";
 import { Linked } from "./linked.mjs";
 
 const byId = (id) => document.getElementById(id);
+const unbroken = (phrase) => phrase.replaceAll(" ", "\u00a0");
 const scene = JSON.parse(byId("scene").textContent);
 
 function followTheme() {
@@ -45,7 +46,7 @@ function panelFor({ title, method, run, caption, scores, colouring, ownLegend })
       element("div", { className: "tools" }, ...Object.entries(scene.tools).map(toolButton))),
     element("div", { className: "stage" }, element("div", { className: "map" })),
     element("div", { className: "scores", hidden: !scores.length }, ...scores.map(score)),
-    element("p", { className: "caption hint" }, caption.join(" · ")),
+    element("p", { className: "caption hint" }, caption.map(unbroken).join(" · ")),
     element("b", { className: "caption", hidden: !ownLegend }, colouring?.title ?? ""),
     element("div", { className: "legend", role: "group", ariaLabel: "Legend" }));
   Object.assign(panel.dataset, { method, run, state: "running" });

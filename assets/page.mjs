@@ -72,7 +72,8 @@ export async function follow(values, { element, key, view }, ids) {
     followers.set(panel, new Follower(current.linked.mapIn(panel), address, finished));
   }
   const settings = ids.map(({ name }, i) => [name, values[i] === "" ? null : (values[i] ?? null)]);
-  followers.get(panel).follow(Object.fromEntries(settings));
+  const typing = document.activeElement.matches(".more input[inputmode]");
+  followers.get(panel).follow(Object.fromEntries(settings), typing);
 }
 
 export function dropRemovedPanels(homes) {

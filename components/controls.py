@@ -38,8 +38,8 @@ def control(panel: str, setting: Setting, given: Any, shape: tuple[int, ...]) ->
         placeholder="Automatic" if setting.default is None else str(setting.default),
         min=setting.low,
         max=setting.high,
+        clampBehavior="none",  # a value out of range gets a message, and is never changed unseen
         allowDecimal=setting.kind is float,
-        debounce=400,
     )
 
 

@@ -1,5 +1,6 @@
 """A panel: one map with its tools, its progress, its scores and its settings."""
 
+import secrets
 from typing import Any
 
 import dash_mantine_components as dmc
@@ -13,10 +14,21 @@ from .map_figure import TOOLS
 from .view import View
 from .widgets import icon_button, labelled, part, popover
 
+# Settings open over the next panel, so that the map they change stays in sight.
+BESIDE: dict[str, Any] = {
+    "position": "right-start",
+    "middlewares": {"flip": {"fallbackPlacements": ["left-start", "bottom-end"]}, "shift": True},
+}
 IMPORTED_HELP = "Coordinates that came with the data."
 
 
-def panel(view: View, key: str) -> html.Section:
+def panel(view: View, key: str) -> html.Div:
+    """A removed panel leaves its holder: if the later ones moved up, React would rebuild them."""
+    holder = f"holder-{secrets.token_hex(8)}"
+    return html.Div(_section(view, key, holder), id=holder, className="holder")
+
+
+def _section(view: View, key: str, holder: str) -> html.Section:
     saved, title = view.panel(key), view.workspace.title(key)
     method, shape = METHODS.get(saved.method), view.dataset.matrix.values.shape
     main: list[Any] = []
@@ -41,9 +53,9 @@ def panel(view: View, key: str) -> html.Section:
     header = [
         html.H2(title, title=about),
         html.Div(tools, className="tools"),
-        popover(icon_button("more", f"More {title} settings"), more, width=330),
+        popover(icon_button("more", f"More {title} settings"), more, width=330, **BESIDE),
     ]
-    name = f"panel-{view.workspace.id}-{view.recipe.key}-{key}"
+    name = f"{holder}-panel"
     attributes: dict[str, Any] = {"data-method": saved.method, "data-state": "running"}
     return html.Section(
         [
@@ -56,12 +68,17 @@ def panel(view: View, key: str) -> html.Section:
             html.P(id=part("survey", key), className="survey hint"),
             dcc.Store(
                 part("home", key),
-                data={"element": name, "key": key, "title": title, "view": view.keys},
+                data={
+                    "element": name,
+                    "holder": holder,
+                    "key": key,
+                    "title": title,
+                    "view": view.keys,
+                },
             ),
             *(dcc.Store(part(store, key)) for store in ("done", "colour-request", "colouring")),
         ],
         id=name,
-        key=name,
         className="panel",
         **attributes,
     )

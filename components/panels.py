@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import ALL, Input, Output, Patch, State, callback, html, no_update
+from dash import ALL, Input, Output, Patch, State, callback, html, no_update, set_props
 
 from ..core.errors import InputError
 from ..core.methods import METHODS
@@ -69,7 +69,7 @@ def show_panels(keys: Keys) -> tuple[list[Any], list[Any]]:
     State("view", "data"),
     prevent_initial_call=True,
 )
-def rearrange(_: list, __: list, ___: list, homes: list[dict[str, Any]], keys: Keys) -> Patch:
+def rearrange(_: list, __: list, ___: list, homes: list[dict[str, Any]], keys: Keys) -> Any:
     button, view = clicked(), View.of(keys)
     name = button["panel"]
     if button["type"] == "duplicate":
@@ -82,9 +82,9 @@ def rearrange(_: list, __: list, ___: list, homes: list[dict[str, Any]], keys: K
         if list(workspace.panels) == [name]:
             raise InputError("The last panel stays. Add another before you remove it.")
         workspace.panels.pop(name, None)
-    panels = Patch()
-    del panels[[home["key"] for home in homes].index(name)]
-    return panels
+    holder = next(home["holder"] for home in homes if home["key"] == name)
+    set_props(holder, {"children": None})
+    return no_update
 
 
 @callback(

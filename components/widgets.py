@@ -37,11 +37,10 @@ def card(title: Any, *content: Any, hint: str | None = None, **more: Any) -> htm
 def popover(target: Any, content: list[Any], **more: Any) -> dmc.Popover:
     return dmc.Popover(
         [dmc.PopoverTarget(target), dmc.PopoverDropdown(content, className="more")],
-        position="bottom-end",
         shadow="md",
         trapFocus=True,
         returnFocus=True,
-        **more,
+        **{"position": "bottom-end", **more},
     )
 
 

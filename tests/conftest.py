@@ -33,13 +33,22 @@ def server(tmp_path_factory):
     assert "Traceback" not in running.log.read_text()
 
 
+@pytest.fixture(scope="session")
+def context(browser):
+    """Shared, so that the browser fetches and compiles Plotly once."""
+    with browser.new_context(viewport={"width": 1440, "height": 900}) as shared_context:
+        yield shared_context
+
+
 @pytest.fixture
-def blank(browser):
+def blank(context):
     """A page with nothing in it yet. Any error in its console fails the test."""
-    with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
-        page = Page(context.new_page())
-        yield page
+    with context.new_page() as tab:
+        yield (page := Page(tab))
         assert page.errors == []
+        if tab.url.startswith("http"):
+            tab.evaluate("localStorage.clear()")
+        tab.goto("about:blank")  # unlike closing, this lets the page stop its runs
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """The maps side by side over their legend, as a figure for a paper."""
 
+import logging
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from .sheet import INK, RULE, SMALL, SOFT, Sheet
 DPI = 600
 TITLE, CAPTION = 9, 6  # points
 # In inches. Three panels fill 7.2, a journal's two columns.
-SIDE, GUTTER, EDGE = 2.04, 0.34, 0.06
+SIDE, GUTTER, EDGE, GAP = 2.04, 0.34, 0.06, 0.08
 TITLE_LINE, CAPTION_LINE, AXIS_LINES = 0.2, 0.11, 0.36
 STYLE: dict[str, Any] = {
     "font.size": SMALL,
@@ -42,6 +43,9 @@ STYLE: dict[str, Any] = {
     },
 }
 
+# A fallback font seldom has a bold face, and the regular one will do.
+logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -55,6 +59,11 @@ class Cell:
     def of(cls, panel: Panel) -> "Cell":
         own = panel.colouring if panel.own_legend else None
         return cls(panel, wrapped(panel.caption, CAPTION, SIDE), Legend(own, SIDE) if own else None)
+
+    @property
+    def foot(self) -> float:
+        """The room below the map, where only PCA names its axes."""
+        return AXIS_LINES if self.panel.snapshot.shares else GAP
 
 
 def write_figure(scene: Scene, kind: str, target: IO[bytes]) -> None:
@@ -88,8 +97,8 @@ def _heading(row: Sequence[Cell]) -> float:
 
 
 def _height(row: Sequence[Cell]) -> float:
-    below = max((cell.legend.height + EDGE for cell in row if cell.legend), default=0)
-    return _heading(row) + SIDE + AXIS_LINES + below
+    below = (cell.foot + (cell.legend.height + 2 * GAP if cell.legend else 0) for cell in row)
+    return _heading(row) + SIDE + max(below)
 
 
 def _draw_cell(
@@ -103,7 +112,7 @@ def _draw_cell(
         sheet.write(left, middle, line, size=CAPTION, color=SOFT)
     draw_map(sheet.axes(left, top + heading, SIDE, SIDE), panel, panel.colouring or scene.colouring)
     if cell.legend:
-        cell.legend.draw(sheet, left, top + heading + SIDE + AXIS_LINES)
+        cell.legend.draw(sheet, left, top + heading + SIDE + cell.foot)
 
 
 def _texts(scene: Scene) -> Iterator[str]:

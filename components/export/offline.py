@@ -10,8 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from ...core.analysis.advice import advice, grade
+from ...core.analysis.advice import Measure, advice, grade
 from ...core.analysis.colouring import placed_column
+from ...core.analysis.scores import Scores
 from ...core.preparing import Dataset
 from .. import hover
 from ..map_figure import TOOLS
@@ -100,18 +101,14 @@ def _panel(panel: Panel) -> dict[str, Any]:
         "layout": panel.layout,
         "colouring": panel.colouring and panel.colouring | {"hint": None},
         "ownLegend": panel.own_legend,
-        "scores": _scores(panel),
+        "scores": [_score(each, panel.scores) for each in UNDER_THE_MAP] if panel.scores else [],
     }
 
 
-def _scores(panel: Panel) -> list[dict[str, Any]]:
-    shown = []
-    for measure in UNDER_THE_MAP if panel.scores else ():
-        assert panel.scores
-        (name, meaning), value = described(measure, panel.scores), getattr(panel.scores, measure)
-        words = {"name": name, "meaning": meaning, "figure": written(measure, value)}
-        shown.append(words | vars(grade(measure, value)))
-    return shown
+def _score(measure: Measure, scores: Scores) -> dict[str, Any]:
+    (name, meaning), value = described(measure, scores), getattr(scores, measure)
+    words = {"name": name, "meaning": meaning, "figure": written(measure, value)}
+    return words | vars(grade(measure, value))
 
 
 def _cards(dataset: Dataset, coloured: str | None) -> dict[str, Any]:
