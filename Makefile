@@ -7,7 +7,7 @@ run: .venv/installed
 	$(BIN)/triptych $(ARGS)
 
 test: .venv/tools
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n 2 $(ARGS)
 
 # mypy names a package after its folder, so it looks at the root through a link named triptych.
 lint: .venv/tools

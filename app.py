@@ -1,11 +1,17 @@
 """The `triptych` command. Wiring only: what a command does not need, it does not import."""
 
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from triptych.cli.main import run
 from triptych.cli.options import Source, fed_by, source
+
+
+def _team(sentence: str, metavar: str, variable: str) -> Any:
+    return typer.Option(
+        help=sentence, metavar=metavar, envvar=variable, rich_help_panel="For a team"
+    )
 
 
 @fed_by(source)
@@ -14,6 +20,11 @@ def serve(
     host: Annotated[str, typer.Option(help="Any but loopback needs a token.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8050,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+    prefix: Annotated[
+        str, _team("Behind a proxy. Needs a token.", "/PATH", "TRIPTYCH_PREFIX")
+    ] = "",
+    scheduler: Annotated[str | None, _team("Dask's.", "ADDRESS", "TRIPTYCH_SCHEDULER")] = None,
+    cache_url: Annotated[str | None, _team("Redis's.", "URL", "TRIPTYCH_CACHE_URL")] = None,
     parent: Annotated[int | None, typer.Option(hidden=True)] = None,  # to end with
 ) -> None:
     """Open the dashboard, on these files or else on an example."""
@@ -21,26 +32,30 @@ def serve(
     import webbrowser
 
     from triptych.core.jobs.board import Board
+    from triptych.core.jobs.crew import hired
     from triptych.core.jobs.desk import Desk
     from triptych.core.jobs.lifeline import end_with
-    from triptych.core.jobs.pool import LocalPool
     from triptych.core.storage.archive import workspace_for
-    from triptych.core.storage.home import default_home
+    from triptych.core.storage.home import default_home, keep_files_private
     from triptych.core.storage.store import store_at
 
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, signal.default_int_handler)
-    store = store_at(default_home())
+    keep_files_private()
+    store = store_at(default_home(), cache_url)
+    store.tidy()
     first = workspace_for(store, source.kept_in(store))
     if parent:
         end_with(parent)
-    with LocalPool(store) as pool:  # the workers warm up while Dash is imported
+    with hired(store, scheduler) as crew:  # the workers warm up while Dash is imported
         from triptych.components.server import Server
         from triptych.components.view import Services
 
         with store.trying(first.recipe):
             store.datasets.make(first.recipe)
-        server = Server(Services(store, Board(store, pool), Desk(store, pool), first), host, port)
+        server = Server(
+            Services(store, Board(store, crew), Desk(store, crew), first), host, port, prefix
+        )
         print(f"Triptych is at {server.url}  (Ctrl-C stops it)", flush=True)
         if browser:
             webbrowser.open(server.url)

@@ -19,6 +19,7 @@ export function listen(map) {
   box.addEventListener("pointerleave", () => linked.hover(null));
   box.addEventListener("pointerdown", (down) => {
     pressed = down;
+    map.dragged = false;
     linked.hover(null);
     const turning = map.activeTool === "turn", { yaw, pitch } = map.direction;
     const dragged = (event) => [event.clientX - down.clientX, event.clientY - down.clientY];
@@ -34,7 +35,6 @@ export function listen(map) {
       drag.abort();
       if (turning) map.draw();
       if (Math.hypot(...dragged(event)) < 3 && !event.button && !map.dragged) linked.click(rowAt(event));
-      map.dragged = false;
     }, { signal });
   }, { capture: true });
 

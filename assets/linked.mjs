@@ -15,10 +15,11 @@ export class Linked extends EventTarget {
   hovered = null;
   focus = null; // the clicked row and, once known, its true neighbours
 
-  /** `describe(row)` resolves to what the tooltip shows. */
-  constructor(rows, describe) {
+  /** The last `guests` rows were placed. `describe(row)` resolves to what the tooltip shows. */
+  constructor({ rows, guests }, describe) {
     super();
     this.rows = rows;
+    this.firstGuest = rows - guests;
     this.tooltip = new Tooltip(describe);
     this.colouring = { groups: [{ colour: "#969696" }], codes: new Uint8Array(rows), hidden: new Set() };
   }

@@ -65,6 +65,11 @@ export class MapView {
       }
     }
     this.points = to;
+    if (!from) {
+      this.sketch(); // Plotly's first drawing is slow to start
+      await new Promise((resolve) => setTimeout(resolve, 20));
+      if (turn !== this.#turn) return;
+    }
     this.moving = moving;
     await this.draw();
   }
@@ -82,7 +87,7 @@ export class MapView {
     if (this.moving && frame === this.plotted) return;
     const first = !this.plotted;
     this.plotted = frame;
-    const data = rows ? traces(this.points, rows, this.colouring, this.linked.selection) : [{ ...ANCHOR }];
+    const data = rows ? traces(this.points, rows, this.colouring, this.linked) : [{ ...ANCHOR }];
     await Plotly.react(this.plot, data, {
       ...structuredClone(layout),
       width: this.box.clientWidth,

@@ -66,7 +66,7 @@ function tellSelection() {
 }
 
 followTheme();
-const linked = new Linked(scene.rows, describer(scene.cards));
+const linked = new Linked(scene, describer(scene.cards));
 linked.addEventListener("select", tellSelection);
 tellSelection();
 byId("legend-title").textContent = scene.legend;

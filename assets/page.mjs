@@ -4,7 +4,7 @@ import { packMask, unpackMask } from "./arrays.mjs";
 import { Follower } from "./follower.mjs";
 import { Linked } from "./linked.mjs";
 import { Sweep } from "./sweep.mjs";
-import { acceptFiles } from "./upload.mjs";
+import { acceptDropsAndPastes, chooser, sender } from "./upload.mjs";
 import { post } from "./watcher.mjs";
 
 const setProps = window.dash_clientside.set_props;
@@ -58,7 +58,7 @@ export function open(view) {
     setProps("keep", { checked: false });
     setProps("find", { value: "" });
   }
-  current = { view, linked: new Linked(view.rows, (row) => post("api/row", { view, row })) };
+  current = { view, linked: new Linked(view, (row) => post("api/row", { view, row })) };
   report(current.linked, view);
   history.replaceState(null, "", `?w=${view.workspace}`);
 }
@@ -132,9 +132,9 @@ export async function reloadGrid(_, onlySelected) {
   grid.refreshInfiniteCache();
 }
 
-export async function acceptUploads(limit) {
-  const arrived = (data) => setProps("uploaded", { data: { ...data, at: Date.now() } });
-  acceptFiles(await mounted("upload"), limit, {
+function uploadsTo(store, limit) {
+  const arrived = (data) => setProps(store, { data: { ...data, at: Date.now() } });
+  return sender(limit, {
     progress(share) {
       setProps("busy", { hidden: false });
       setProps("busy-text", { children: `Uploading: ${Math.round(100 * share)}%` });
@@ -144,3 +144,13 @@ export async function acceptUploads(limit) {
     failed: (error) => arrived({ error }),
   });
 }
+
+export async function acceptUploads(limit) {
+  const box = await mounted("upload"), send = uploadsTo("uploaded", limit);
+  const input = chooser(box, send);
+  box.querySelector("button").onclick = () => input.click();
+  acceptDropsAndPastes(send);
+  chooser(await mounted("guests"), uploadsTo("guests-uploaded", limit));
+}
+
+export const chooseGuests = (clicks) => clicks && document.querySelector("#guests input").click();

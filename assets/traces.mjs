@@ -5,10 +5,17 @@ export const pointSize = (rows) => Math.min(Math.max(31 / rows ** 0.25, 1), 9);
 /** Plotly draws a lasso only on a figure with a trace, so a raster lies over this unseen one. */
 export const ANCHOR = { type: "scatter", mode: "markers", x: [0], y: [0], opacity: 0 };
 
-export function traces([x, y], rows, { groups, codes }, selection) {
+export function traces(points, rows, colouring, { selection, firstGuest }) {
+  const size = Math.max(pointSize(rows.length), 2.5), guests = rows.filter((row) => row >= firstGuest);
+  const draw = (some, marker) => byColour(points, some, colouring, selection, marker);
+  const dots = draw(rows.slice(0, rows.length - guests.length), { size, opacity: 0.85 });
+  const diamonds = draw(guests, { size: size + 2, symbol: "diamond", line: { color: "#222", width: 1 } });
+  return [...dots, ...diamonds.filter(({ x }) => x.length)];
+}
+
+function byColour([x, y], rows, { groups, codes }, selection, marker) {
   const members = groups.map(() => []);
   for (const row of rows) members[codes[row]].push(row);
-  const size = Math.max(pointSize(rows.length), 2.5);
   return groups
     .map((group, code) => ({ ...group, rows: members[code] }))
     .sort((a, b) => a.layer - b.layer)
@@ -17,7 +24,7 @@ export function traces([x, y], rows, { groups, codes }, selection) {
       mode: "markers",
       x: new Float32Array(rows.map((row) => x[row])),
       y: new Float32Array(rows.map((row) => y[row])),
-      marker: { color: colour, size, opacity: 0.85 },
+      marker: { ...marker, color: colour },
       unselected: { marker: { color: "#969696", opacity: 0.2 } },
       selectedpoints: selection && rows.flatMap((row, i) => (selection[row] ? i : [])),
     }));

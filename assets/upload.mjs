@@ -2,12 +2,11 @@
 
 import { element } from "./dom.mjs";
 
-/** `report` hears of `progress(share)`, then of `done(upload)` or `failed(message)`. */
-export function acceptFiles(box, limit, report) {
-  const input = box.appendChild(element("input", { type: "file", multiple: true, hidden: true }));
-  let request = null;
+let request = null;
 
-  function send(files) {
+/** Returns a function of files. `report` hears of `progress(share)`, then `done(upload)` or `failed(message)`. */
+export function sender(limit, report) {
+  return (files) => {
     const large = files.find(({ size }) => size > limit);
     if (large) return report.failed(`${large.name} is over the limit of ${limit / 1e9} GB a file.`);
     if (!files.length) return;
@@ -22,14 +21,20 @@ export function acceptFiles(box, limit, report) {
     request.open("POST", "api/uploads");
     report.progress(0);
     request.send(form);
-  }
+  };
+}
 
-  box.querySelector("button").onclick = () => input.click();
+/** Put a hidden file chooser in `box`. */
+export function chooser(box, send) {
+  const input = box.appendChild(element("input", { type: "file", multiple: true, hidden: true }));
   input.onchange = () => {
     send([...input.files]);
     input.value = ""; // or choosing the same file again would be no change
   };
+  return input;
+}
 
+export function acceptDropsAndPastes(send) {
   const overPage = (over) => (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();

@@ -22,10 +22,10 @@ export class Watcher {
     this.#busy = true;
     for (let after = 0; turn === this.turn; ) {
       const asked = { watcher: this.#name, turn, view, panel, settings, after, keep };
-      const answer = await post("api/frame", asked).catch(() => null);
+      const answer = await post("api/frame", asked).catch(() => ({ outage: "No answer from the server." }));
       if (turn !== this.turn) return;
-      if (!answer) {
-        yield { stage: "No answer from the server. Trying again", progress: 0 };
+      if (answer.outage) {
+        yield { stage: `${answer.outage} Trying again`, progress: 0 };
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
         continue;
       }

@@ -32,15 +32,19 @@ def embed(
         list[Path] | None,
         typer.Option(dir_okay=False, help=f"Ending in {ENDINGS}. Repeat for several."),
     ] = None,
+    place: Annotated[
+        list[Path] | None,
+        typer.Option(exists=True, metavar="NEW_FILE", help="Put its rows on the maps of FILE."),
+    ] = None,
     scores: Annotated[bool, typer.Option(help="Measure how faithful each map is.")] = True,
     json: Json = False,
 ) -> None:
     """Make maps, score them, and write their coordinates, a figure or a page."""
     methods = list(dict.fromkeys(method_named(name).name for name in method or METHODS))
     for path in out or ():
-        _check_target(path, source.files)
+        _check_target(path, [*source.files, *(place or ())])
     with report.progress_bars() as bars:
-        dataset, memo = report.opened(source, bars), MemoryMemo()
+        dataset, memo = report.opened(source, bars, place), MemoryMemo()
         plans = [
             (each, resolve(each, own_settings(each, settings), dataset.matrix))
             for each in map(METHODS.__getitem__, methods)
@@ -80,9 +84,10 @@ def _write(paths: list[Path], dataset: Dataset, results: list[Result]) -> None:
     colouring = palettes.plain(dataset.matrix.rows, waiting=False)
     if (column := palettes.first_column(dataset)) is not None:
         colouring = palettes.by_column(dataset, column, safe=False)
+    scene, lines = Scene(dataset, panels, colouring, column), slice(dataset.first_guest, None)
     for path in paths:
         with replacing(path) as draft, draft.open("wb") as target:
-            write(Scene(dataset, panels, colouring, column), path.suffix[1:].lower(), target)
+            write(scene, path.suffix[1:].lower(), target, lines)
 
 
 def _check_target(out: Path, inputs: list[Path]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import typer
 
-from ..core.errors import InputError
+from ..core.errors import InputError, OutageError
 from .embed import embed
 from .explain import explain
 from .inspect import inspect
@@ -27,8 +27,13 @@ def run(serve: Callable[..., None], arguments: list[str]) -> None:
         arguments = [serve.__name__, *arguments]
     try:
         program(arguments, prog_name="triptych")
-    except (InputError, OSError) as error:
+    except (InputError, OutageError, OSError) as error:
         err.print(printable(f"Error: {error}"), soft_wrap=True)
+        sys.exit(2)
+    except ModuleNotFoundError as error:
+        if error.name not in ("distributed", "redis"):
+            raise
+        err.print("Error: Dask and Redis need Triptych's extra: pip install '.[cluster]'")
         sys.exit(2)
     except MemoryError:
         err.print("Error: this does not fit in memory. Try fewer rows or features.")

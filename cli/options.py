@@ -14,8 +14,8 @@ from ..core.digging import restricted
 from ..core.errors import InputError
 from ..core.matrix import Metric
 from ..core.methods import METHODS, Setting
-from ..core.preparing import SCALES, Choices, Dataset, Role, prepare
-from ..core.reading import EXAMPLES, ReadOptions, read
+from ..core.preparing import SCALES, Choices, Dataset, Role, prepare, with_guests
+from ..core.reading import EXAMPLES, ReadOptions, read, read_like
 from ..core.storage.recipe import Recipe, example_named
 
 if TYPE_CHECKING:  # the store needs Flask, and most commands need neither
@@ -58,12 +58,17 @@ class Source:
     example: str | None
     only: Path | None
 
-    def open(self) -> Dataset:
+    def open(self, guests: list[Path] | None = None) -> Dataset:
         if bool(self.files) == bool(self.example):
             raise InputError("Name one or more files, or else an --example.")
         table = example_named(self.example) if self.example else read(self.files, self.options)
         dataset = prepare(table, self.choices)
-        return restricted(dataset, row_numbers(self.only, dataset)) if self.only else dataset
+        if self.only:
+            dataset = restricted(dataset, row_numbers(self.only, dataset))
+        if guests:
+            new = read_like(table, guests, self.options)
+            dataset = with_guests(dataset, new, self.choices.missing_codes)
+        return dataset
 
     def kept_in(self, store: "Store") -> Recipe:
         """Copy the files into the store, so that a workspace outlives any change to them."""

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 from rich.console import Console
@@ -21,9 +22,9 @@ def progress_bars() -> Progress:
     return Progress(*columns, console=err, redirect_stdout=False)
 
 
-def opened(source: Source, progress: Progress) -> Dataset:
+def opened(source: Source, progress: Progress, guests: list[Path] | None = None) -> Dataset:
     task = progress.add_task("Reading", total=None)
-    dataset = source.open()
+    dataset = source.open(guests)
     progress.update(task, total=1, completed=1)
     return dataset
 

@@ -15,11 +15,13 @@ from ..core.methods import METHODS, Method, Settings, Snapshot, draw
 from ..core.preparing import Dataset
 from .report import print_table
 
+PLACED = "placed_accuracy"
 FIGURES = {
     "neighbours_kept": "Neighbours kept",
     "distance_correlation": "Distance correlation",
     "label_accuracy": "Label accuracy",
     "trustworthiness": "Trustworthiness",
+    PLACED: "Placed accuracy",  # last, as only --place has it
 }
 
 
@@ -37,7 +39,10 @@ class Result:
         return self.snapshot.points
 
     def figures(self) -> dict[str, float | None] | None:
-        return {name: getattr(self.scores, name) for name in FIGURES} if self.scores else None
+        if not self.scores:
+            return None
+        figures = {name: getattr(self.scores, name) for name in FIGURES}
+        return figures if figures[PLACED] is not None else dict(list(figures.items())[:-1])
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -81,4 +86,4 @@ def print_results(titles: list[str], results: list[Result]) -> None:
         figures = (result.figures() or {}).values()
         cells = ("" if figure is None else f"{figure:.3f}" for figure in figures)
         lines.append((title, f"{result.seconds:.2f}", *cells))
-    print_table(("Map", "Seconds", *(FIGURES.values() if results[0].scores else ())), lines)
+    print_table(("Map", "Seconds", *(FIGURES[name] for name in results[0].figures() or ())), lines)

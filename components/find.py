@@ -5,9 +5,9 @@ from typing import Any
 import dash_mantine_components as dmc
 from dash import Input, Output, State, callback, html
 
+from ..core.reading.names import counted
 from ..core.rows import find
 from .view import Keys, View
-from .wording import counted
 
 
 def layout() -> html.Div:

@@ -53,7 +53,9 @@ def _check_token(token: str) -> Response | None:
         # Trade it for a cookie, so that links copied from the address bar do not carry it.
         query = {name: value for name, value in request.args.items() if name != "token"}
         response = redirect(f"?{urlencode(query)}")
-        response.set_cookie(COOKIE, token, httponly=True, samesite="Lax")
+        response.set_cookie(
+            COOKIE, token, path=f"{request.script_root}/", httponly=True, samesite="Lax"
+        )
         return response
     bearer = request.authorization.token if request.authorization else None
     if matches(request.cookies.get(COOKIE)) or matches(bearer):

@@ -3,11 +3,11 @@
 import dash_mantine_components as dmc
 from dash import Input, Output, callback, html
 
+from ..core.reading.names import counted
 from . import opening, recent, review
 from .export import menu as export
 from .view import Keys, View
 from .widgets import icon_button, labelled, popover
-from .wording import counted
 
 
 def layout() -> html.Header:
@@ -47,6 +47,8 @@ def _appearance() -> dmc.Popover:
 def summarise(keys: Keys) -> tuple[list, bool, str]:
     dataset = View.of(keys).dataset
     rows, features = counted(len(dataset.placed), "row"), counted(len(dataset.features), "feature")
+    if guests := dataset.matrix.guests:
+        rows += f", {guests:,} of them placed ◆"
     facts = html.Span(f"{rows} · {features}, {dataset.summary}", title="\n".join(dataset.notes))
     doubt = f"Samples {'were read from' if dataset.transposed else 'may be in'} columns."
     summary = [html.Strong(dataset.name, title=dataset.name), " ", facts]

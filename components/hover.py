@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from ..core.errors import InputError
+from ..core.matrix import dense
 from ..core.preparing import Dataset
-from ..core.reading.blocks import dense
 from ..core.rows import cells_of
 from .wire import packed
 from .wording import cell

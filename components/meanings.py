@@ -21,12 +21,17 @@ MEANINGS: dict[Measure, tuple[str, str]] = {
         "Classes apart",
         "How often a row's 15 nearest points vote for its own class (label accuracy).",
     ),
+    "placed_accuracy": (
+        "Placed in their class",
+        "How often the 15 original points nearest to a placed row vote for its own class.",
+    ),
 }
 UNDER_THE_MAP: tuple[Measure, ...] = ("neighbours_kept", "distance_correlation")
 
 
 def written(measure: Measure, value: float) -> str:
-    return f"{value:.0%}" if measure in ("neighbours_kept", "label_accuracy") else f"{value:.2f}"
+    is_share = measure not in ("distance_correlation", "trustworthiness")
+    return f"{value:.0%}" if is_share else f"{value:.2f}"
 
 
 def described(measure: Measure, scores: Scores) -> tuple[str, str]:

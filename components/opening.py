@@ -60,6 +60,13 @@ def busy_with(doing: str) -> list[tuple[Output, Any, Any]]:
 READING = busy_with("Reading the data")
 
 
+def upload_of(uploaded: dict[str, str]) -> str:
+    """From what the browser reports once it has sent files."""
+    if "error" in uploaded:
+        raise InputError(uploaded["error"])
+    return uploaded["upload"]
+
+
 @callback(
     Output("url", "search"),
     Output("alert", "children"),
@@ -71,9 +78,7 @@ READING = busy_with("Reading the data")
 def open_data(uploaded: dict[str, str], _: list[int]) -> tuple[str, None]:
     if ctx.triggered_id != "uploaded":
         return View.new(Workspace(Recipe(example=ctx.triggered_id["name"]))).link, None
-    if "error" in uploaded:
-        raise InputError(uploaded["error"])
-    recipe, store = Recipe(upload=uploaded["upload"]), services().store
+    recipe, store = Recipe(upload=upload_of(uploaded)), services().store
     view = View.new(workspace_for(store, recipe))
     store.discard_unused(recipe.upload)  # an archive has served once it is unpacked
     return view.link, None

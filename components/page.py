@@ -35,7 +35,9 @@ def layout() -> dmc.MantineProvider:
             header.layout(),
             html.Main(
                 [
-                    html.Div([alert.layout(), opening.busy()], className="notices"),
+                    html.Div(
+                        [alert.layout(), alert.cut_off(), opening.busy()], className="notices"
+                    ),
                     html.Div(toolbar, className="toolbar"),
                     panels.layout(),
                     scores.layout(),

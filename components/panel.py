@@ -30,7 +30,7 @@ def panel(view: View, key: str) -> html.Div:
 
 def _section(view: View, key: str, holder: str) -> html.Section:
     saved, title = view.panel(key), view.workspace.title(key)
-    method, shape = METHODS.get(saved.method), view.dataset.matrix.values.shape
+    method, shape = METHODS.get(saved.method), view.dataset.matrix.hosts.values.shape
     main: list[Any] = []
     rarer: list[Any] = []
     for setting in method.settings if method else ():

@@ -10,6 +10,7 @@ from ..core.errors import InputError
 from ..core.methods import METHODS
 from ..core.preparing import Role
 from ..core.storage.workspace import IMPORTED, Panel
+from . import guests
 from .browser import in_browser
 from .colour import SEARCHABLE
 from .opening import READING
@@ -23,7 +24,14 @@ def layout() -> html.Div:
 
 
 def adder() -> html.Div:
-    menu = [dmc.MenuTarget(icon_button("add", "Add a panel")), dmc.MenuDropdown([], id="addable")]
+    items = [
+        dmc.MenuLabel("Add a panel"),
+        html.Div(id="addable"),
+        dmc.MenuItem("Two columns…", id="open-import"),
+        dmc.MenuLabel("Place on these maps"),
+        guests.menu_item(),
+    ]
+    menu = [dmc.MenuTarget(icon_button("add", "Add a panel or rows")), dmc.MenuDropdown(items)]
     dialog = dmc.Modal(
         [
             html.P("Coordinates made elsewhere are scored as any other map.", className="hint"),
@@ -37,7 +45,7 @@ def adder() -> html.Div:
         classNames={"body": "more"},
         closeButtonProps=labelled("Close"),
     )
-    return html.Div([dmc.Menu(menu, position="bottom-end", shadow="md"), dialog])
+    return html.Div([dmc.Menu(menu, position="bottom-end", shadow="md"), dialog, guests.layout()])
 
 
 def _added(view: View, new: Panel) -> Patch:
@@ -56,7 +64,7 @@ def show_panels(keys: Keys) -> tuple[list[Any], list[Any]]:
     items = [dmc.MenuItem(title, id=part("add", name)) for name, title in titles.items()]
     return (
         [panel(view, key) for key in view.workspace.panels],
-        [dmc.MenuLabel("Add a panel"), *items, dmc.MenuItem("Two columns…", id="open-import")],
+        items,
     )
 
 

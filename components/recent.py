@@ -7,11 +7,11 @@ import dash_mantine_components as dmc
 from dash import ALL, Input, Output, State, callback, clientside_callback, ctx, dcc, html, no_update
 from dash.exceptions import PreventUpdate
 
+from ..core.reading.names import counted
 from ..core.storage.recipe import Recipe
 from ..core.storage.workspace import Workspace
 from .view import Keys, View, services
 from .widgets import clicked, labelled, table
-from .wording import counted
 
 MOST = 50
 
@@ -61,7 +61,7 @@ def _line(entry: dict[str, str], workspace: Workspace, current: bool) -> list[An
 def remember(keys: Keys, _: Any, __: int, recent: list[dict[str, str]] | None) -> list[dict]:
     view = View.of(keys)
     workspace = view.workspace
-    touched = workspace.recipe.upload or workspace.labels or workspace.trail
+    touched = workspace.recipe.uploads or workspace.labels or workspace.trail
     if not touched and ctx.triggered_id != "open-workspaces":  # a glance at an example
         raise PreventUpdate
     entry = {"id": workspace.id, "name": view.dataset.name, "seen": date.today().isoformat()}

@@ -33,6 +33,7 @@ ENCODINGS = (
     "euc_kr",
     "big5",
 )
+DECIMALS = {"": "Automatic", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
 
 
 def buttons() -> list[Any]:
@@ -122,6 +123,7 @@ def _decisions(recipe: Recipe, dataset: Dataset) -> list[Any]:
             select("transpose", "Samples are", dataset.transposed, sides),
             select("header", "The first line", dataset.table.header, lines),
             select("encoding", "Text encoding", recipe.options.encoding or "", encodings),
+            select("decimal", "Decimal mark", recipe.options.decimal or "", DECIMALS),
         ]
     return made
 

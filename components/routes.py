@@ -9,7 +9,7 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
 from ..core.capping import capped
-from ..core.errors import InputError
+from ..core.errors import InputError, OutageError
 from ..core.jobs.desk import PendingError
 from ..core.jobs.run import Finished
 from ..core.methods import METHODS
@@ -33,9 +33,11 @@ def pending(_: PendingError) -> tuple[dict[str, Any], int]:
 def explain(error: Exception) -> tuple[dict[str, Any], int]:
     if isinstance(error, HTTPException):
         return {"error": error.description}, error.code or 400
-    # A run that cannot be made is an answer for its panel to show, not a fault of the request.
-    refused = 200 if request.endpoint == "routes.frame" else 400
-    return {"error": alert.message_for(error)}, refused if isinstance(error, InputError) else 500
+    if request.endpoint != "routes.frame":
+        return {"error": alert.message_for(error)}, 400 if isinstance(error, InputError) else 500
+    # Why a run cannot be made is an answer for its panel to show, not a fault of the request.
+    passing = isinstance(error, OutageError | OSError)
+    return {"outage" if passing else "error": alert.message_for(error)}, 200
 
 
 @blueprint.get("/healthz")

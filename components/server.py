@@ -16,25 +16,28 @@ from ..core.reading import Limits
 from . import alert, guard, page, routes
 from .view import Services
 
-THREADS = 64  # most of them sleep, holding a request open until its run has a new frame
+THREADS = 128  # most of them sleep, holding a request open until its run has a new frame
 FILES_AT_THE_LIMIT = 4  # in one upload
 
 
 class Server:
-    def __init__(self, services: Services, host: str, port: int) -> None:
+    def __init__(self, services: Services, host: str, port: int, prefix: str) -> None:
         token = os.environ.get("TRIPTYCH_TOKEN")
-        if not token and not guard.is_loopback(host):
+        if not token and (prefix or not guard.is_loopback(host)):  # a proxy lets others in too
             token = secrets.token_urlsafe(24)
+        prefix = f"/{prefix.strip('/')}".rstrip("/")
         listener = _listen(host, port)
         shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         query = f"?token={quote(token)}" if token else ""
-        self.url = f"http://{shown}:{listener.getsockname()[1]}/{query}"
+        self.url = f"http://{shown}:{listener.getsockname()[1]}{prefix}/{query}"
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._server = waitress.create_server(
-            create_app(services, token),
+            create_app(services, token, prefix),
+            url_prefix=prefix,  # a proxy may strip it or leave it
             sockets=[listener],
             threads=THREADS,
-            connection_limit=500,
+            connection_limit=1000,
+            asyncore_use_poll=True,  # select() fails beyond 1,024 open files
             recv_bytes=1 << 20,
             max_request_body_size=FILES_AT_THE_LIMIT * Limits.from_environment().file_bytes + 10**7,
         )
@@ -44,7 +47,7 @@ class Server:
         self._server.run()
 
 
-def create_app(services: Services, token: str | None) -> Flask:
+def create_app(services: Services, token: str | None, prefix: str) -> Flask:
     flask = Flask(__name__, static_folder=None)
     flask.config["SERVICES"] = services
     guard.protect(flask, token)
@@ -53,6 +56,8 @@ def create_app(services: Services, token: str | None) -> Flask:
     app = dash.Dash(
         __name__,
         server=flask,  # type: ignore[arg-type]  # documented, but missing from Dash's hints
+        requests_pathname_prefix=f"{prefix}/",
+        routes_pathname_prefix="/",
         title="Triptych",
         update_title=None,
         assets_folder=str(Path(__file__).parents[1] / "assets"),

@@ -47,6 +47,7 @@ class Keys(TypedDict):
     workspace: str
     dataset: str
     rows: int
+    guests: int
 
 
 class Done(TypedDict):
@@ -105,8 +106,13 @@ class View:
 
     @cached_property
     def keys(self) -> Keys:
-        rows = services().desk.dataset(self.recipe).matrix.rows
-        return {"workspace": self.workspace.id, "dataset": self.recipe.key, "rows": rows}
+        matrix = services().desk.dataset(self.recipe).matrix
+        return Keys(
+            workspace=self.workspace.id,
+            dataset=self.recipe.key,
+            rows=matrix.rows,
+            guests=matrix.guests,
+        )
 
     @contextmanager
     def editing(self) -> Iterator[Workspace]:

@@ -14,7 +14,3 @@ def cell(value: object) -> str:
     if not isinstance(value, float):
         return str(value)
     return f"{value:.0f}" if value % 1 == 0 and abs(value) < 1e15 else f"{value:.7g}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

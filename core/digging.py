@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from .errors import InputError
+from .matrix import Matrix
 from .memo import key_of
 from .methods.running import FEWEST_ROWS
 from .preparing import Dataset
@@ -18,10 +19,16 @@ OWN = Verdict("label", "Made in Triptych.", category=True)
 def restricted(dataset: Dataset, table_rows: np.ndarray) -> Dataset:
     """Only these rows get a place. They keep their preparation, and so their distances."""
     kept = np.flatnonzero(np.isin(dataset.placed, table_rows))
-    if len(kept) < FEWEST_ROWS:
-        raise InputError(f"A map needs at least {FEWEST_ROWS} rows. Choose more than {len(kept)}.")
     whole = dataset.matrix
-    matrix = replace(whole, values=whole.values[kept], key=key_of(whole.key, kept))
+    hosts = kept[kept < whole.rows - whole.guests]
+    if len(hosts) < FEWEST_ROWS:
+        own = " besides those that were placed" * (len(hosts) < len(kept))
+        raise InputError(
+            f"A map needs at least {FEWEST_ROWS} rows{own}. Choose more than {len(hosts)}."
+        )
+    guests, host_key = len(kept) - len(hosts), key_of(whole.hosts.key, hosts)
+    key = key_of(whole.key, kept) if guests else host_key
+    matrix = Matrix(whole.values[kept], key, whole.metric, guests, host_key)
     return replace(dataset, matrix=matrix, placed=dataset.placed[kept])
 
 

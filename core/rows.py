@@ -8,8 +8,8 @@ import numpy as np
 import polars as pl
 
 from .analysis.colouring import placed_column
+from .matrix import dense
 from .preparing import Dataset
-from .reading.blocks import dense
 
 COMPARISONS: dict[str, Callable[[Any, Any], pl.Series]] = {
     "equals": operator.eq,

@@ -12,6 +12,14 @@ expect.set_options(timeout=30_000)
 QUIET = ["--disable-background-networking", "--disable-component-update"]
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests stay in one process, where they share its fixtures."""
+    for item in items:
+        if not item.get_closest_marker("xdist_group"):
+            item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}-{item.path.stem}"))
+
+
 @pytest.fixture(scope="session")
 def browser():
     found = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -51,12 +59,24 @@ def blank(context):
         tab.goto("about:blank")  # unlike closing, this lets the page stop its runs
 
 
+@pytest.fixture(scope="module")
+def kept_page(context):
+    with context.new_page() as tab:
+        yield Page(tab)
+        tab.goto("about:blank")
+
+
 @pytest.fixture
-def page(blank, server):
-    """The app, open on digits."""
-    blank.goto(server.url)
-    blank.settle(1797)
-    return blank
+def page(kept_page, server):
+    """The app on a new workspace of digits. A file's tests share a tab, as loading one is slow."""
+    kept_page.errors.clear()
+    if kept_page.url.startswith(server.url):
+        kept_page.start_over()
+    else:
+        kept_page.goto(server.url)
+    kept_page.settle(1797)
+    yield kept_page
+    assert kept_page.errors == []
 
 
 @pytest.fixture

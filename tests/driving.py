@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 COMMAND = [sys.executable, "-m", "triptych.app"]
-PATIENCE_MS = 120_000  # enough to compile the kernels on a slow machine
+PATIENCE_MS = 90_000  # enough to compile the kernels on a slow machine
 
 
 class Server:
@@ -62,6 +62,24 @@ class Page:
         done = ".panel[data-state=done]" + (f"[data-rows='{rows}']" if rows else "")
         expect(self.locator(done)).to_have_count(panels, timeout=PATIENCE_MS)
 
+    def start_over(self):
+        """Get what a reload of the bare address would give."""
+        old = self.locator(".panel").first.get_attribute("id")
+        self.keyboard.press("Escape")
+        self.evaluate(
+            """() => {
+                const set = dash_clientside.set_props;
+                set("alert", {children: null});
+                set("tabs", {value: "quality"});
+                set("only-selected", {checked: false});
+                set("recent", {data: []});
+                set("url", {search: `?${Math.random()}`});
+                scrollTo(0, 0);
+            }"""
+        )
+        expect(self.locator(f"#{old}")).to_have_count(0)
+        expect(self.get_by_role("dialog")).to_have_count(0)
+
     def runs(self):
         return self.eval_on_selector_all(".panel", "all => all.map(panel => panel.dataset.run)")
 
@@ -72,6 +90,14 @@ class Page:
         action()
         other = re.compile(f"^(?!{before})\\w+$")
         expect(panel).to_have_attribute("data-run", other, timeout=PATIENCE_MS)
+
+    def slow_run(self):
+        self.press("More t-SNE settings")
+        self.get_by_label("Steps").fill("100000")
+        self.keyboard.press("Escape")
+        expect(self.panel("tsne").locator("progress")).to_have_attribute(
+            "value", re.compile(r"^0\.3"), timeout=PATIENCE_MS
+        )
 
     def nudge(self, slider, key="ArrowRight"):
         self.get_by_role("slider", name=slider, exact=True).first.press(key)
@@ -94,6 +120,10 @@ class Page:
         with self.expect_download() as waiting:
             action()
         return waiting.value.path()
+
+    def export(self, item):
+        self.press("Export")
+        return self.download(lambda: self.press(item, "menuitem"))
 
     def spot(self, method, across, down):
         """A place on a map, given as shares of its width and height."""

@@ -110,7 +110,12 @@ def _draw_cell(
     for number, line in enumerate(cell.caption):
         middle = top + TITLE_LINE + (number + 0.5) * CAPTION_LINE
         sheet.write(left, middle, line, size=CAPTION, color=SOFT)
-    draw_map(sheet.axes(left, top + heading, SIDE, SIDE), panel, panel.colouring or scene.colouring)
+    draw_map(
+        sheet.axes(left, top + heading, SIDE, SIDE),
+        panel,
+        panel.colouring or scene.colouring,
+        scene.dataset.matrix.guests,
+    )
     if cell.legend:
         cell.legend.draw(sheet, left, top + heading + SIDE + cell.foot)
 

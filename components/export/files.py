@@ -8,8 +8,10 @@ from ...core.exports.coordinates import coordinates, write_csv
 from .scene import Scene
 
 
-def write(scene: Scene, kind: str, target: IO[bytes], rows: np.ndarray | None = None) -> None:
-    """`kind` is a file name's ending. `rows` limits a table of coordinates to a selection."""
+def write(
+    scene: Scene, kind: str, target: IO[bytes], rows: np.ndarray | slice = slice(None)
+) -> None:
+    """`kind` is a file name's ending. `rows` limits a table of coordinates to some of its lines."""
     if kind == "html":
         from .offline import offline_page
 
@@ -19,7 +21,7 @@ def write(scene: Scene, kind: str, target: IO[bytes], rows: np.ndarray | None = 
 
         write_figure(scene, kind, target)
     else:
-        maps = {panel.prefix: panel.points for panel in scene.panels}
+        maps = {panel.id: panel.points for panel in scene.panels}
         frame = coordinates(scene.dataset, maps, rows)
         if kind == "csv":
             write_csv(frame, target)

@@ -8,7 +8,7 @@ from dash import ALL, Input, Output, State, callback, clientside_callback, dcc, 
 from .. import colour
 from ..view import Done, Focus, Keys, Rows, View, ask
 from ..widgets import clicked, part
-from . import recipe
+from . import for_model, recipe
 from .order import Order, exported
 from .shown import file_stem, finished_runs
 
@@ -29,12 +29,16 @@ def layout() -> html.Div:
     for heading, files in SECTIONS.items():
         items.append(dmc.MenuLabel(heading))
         items += [dmc.MenuItem(title, id=_item(kind, rows)) for kind, rows, title in files]
-    items += [dmc.MenuDivider(), dmc.MenuItem("Recipe…", id="open-recipe")]
+    items += [
+        dmc.MenuDivider(),
+        dmc.MenuItem("Components for a model…", id="open-components"),
+        dmc.MenuItem("Recipe…", id="open-recipe"),
+    ]
     button = dmc.Button("Export", id="export", variant="default", className="opens")
     menu = dmc.Menu(
         [dmc.MenuTarget(button), dmc.MenuDropdown(items)], position="bottom-end", shadow="md"
     )
-    return html.Div([menu, dcc.Download(id="export-file"), recipe.layout()])
+    return html.Div([menu, dcc.Download(id="export-file"), for_model.layout(), recipe.layout()])
 
 
 def _item(kind: Any, rows: Any) -> dict[str, Any]:

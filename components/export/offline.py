@@ -14,11 +14,11 @@ from ...core.analysis.advice import Measure, advice, grade
 from ...core.analysis.colouring import placed_column
 from ...core.analysis.scores import Scores
 from ...core.preparing import Dataset
+from ...core.reading.names import counted
 from .. import hover
 from ..map_figure import TOOLS
 from ..meanings import UNDER_THE_MAP, described, written
 from ..wire import packed
-from ..wording import counted
 from .scene import Panel, Scene
 
 ASSETS = Path(__file__).parents[2] / "assets"
@@ -83,6 +83,7 @@ def _content(scene: Scene) -> dict[str, Any]:
     """What assets/offline.mjs builds the page from."""
     return {
         "rows": len(scene.dataset.placed),
+        "guests": scene.dataset.matrix.guests,
         "colouring": scene.colouring | {"hint": None},  # it asks for a click that needs a server
         "legend": scene.legend and scene.legend["title"],
         "tools": TOOLS,

@@ -8,6 +8,7 @@ import numpy as np
 from ...core.jobs.questions import map_of, scores_of
 from ...core.jobs.run import Run
 from ...core.memo import key_of
+from ...core.storage.recipe import Recipe
 from ...core.storage.store import Store
 from ...core.storage.workspace import Workspace
 from .files import write
@@ -21,6 +22,10 @@ class Order:
     colouring: Colouring
     own_colourings: dict[str, Colouring]  # by panel id
     coloured: str | None
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.workspace.recipe
 
     @property
     def key(self) -> str:
@@ -45,5 +50,10 @@ def exported(store: Store, order: Order, kind: str, rows: np.ndarray | None) -> 
         for key, run in order.runs.items()
     ]
     dataset = store.labelled(store.datasets.get(workspace.recipe), workspace)
-    write(Scene(dataset, panels, order.colouring, order.coloured), kind, made := BytesIO(), rows)
+    write(
+        Scene(dataset, panels, order.colouring, order.coloured),
+        kind,
+        made := BytesIO(),
+        slice(None) if rows is None else rows,
+    )
     return made.getvalue()

@@ -1,6 +1,7 @@
 """One map in a printed figure, as the browser draws it before any zoom or turn."""
 
 from itertools import product
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,24 +13,28 @@ from .sheet import RULE, SOFT
 
 MOST_VECTOR_POINTS = 100_000  # more make an SVG that editors cannot open, so they become an image
 ROWS_A_PASS = 20_000
+GUEST = {"marker": "D", "markeredgewidth": 0.25, "markeredgecolor": "#222222"}
 YAW, PITCH = 0.45, 0.3  # the direction from which assets/map.mjs first shows a 3-D map
 
 
-def draw_map(axes: Axes, panel: Panel, colouring: Colouring) -> None:
+def draw_map(axes: Axes, panel: Panel, colouring: Colouring, guests: int) -> None:
     points = extent = panel.points[:, :3].astype(np.float64)
     if points.shape[1] == 3:
         extent = _draw_box(axes, points)
         points = _projected(points)
-    _draw_points(axes, points, colouring)
+    _draw_points(axes, points, colouring, slice(len(points) - guests))
+    _draw_points(axes, points, colouring, slice(len(points) - guests, None), **GUEST)
     low, high = extent.min(axis=0), extent.max(axis=0)
     (x, y), reach = (low + high) / 2, 0.54 * (high - low).max() or 1
     axes.set(xlim=(x - reach, x + reach), ylim=(y - reach, y + reach))
     _label(axes, panel)
 
 
-def _draw_points(axes: Axes, points: np.ndarray, colouring: Colouring) -> None:
+def _draw_points(
+    axes: Axes, points: np.ndarray, colouring: Colouring, part: slice, **marks: Any
+) -> None:
     """In a crowd the groups take turns, so that none hides the others by coming last."""
-    codes, rows = unpacked(colouring["codes"]), len(points)
+    rows, points, codes = len(points), points[part], unpacked(colouring["codes"])[part]
     groups = sorted(enumerate(colouring["groups"]), key=lambda each: each[1]["layer"])
     style = {
         "markersize": np.clip(12.5 / rows**0.25, 0.3, 3.6),
@@ -37,12 +42,15 @@ def _draw_points(axes: Axes, points: np.ndarray, colouring: Colouring) -> None:
         "alpha": 0.85,
         "rasterized": rows > MOST_VECTOR_POINTS,
         "snap": False,
+        "marker": "o",
+        "linestyle": "",
+        **marks,
     }
     passes = -(-rows // ROWS_A_PASS)
     for turn in range(passes):
         for code, group in groups:
             if len(members := points[turn::passes][codes[turn::passes] == code]):
-                axes.plot(*members.T, "o", color=group["colour"], **style)
+                axes.plot(*members.T, color=group["colour"], **style)
 
 
 def _projected(points: np.ndarray) -> np.ndarray:

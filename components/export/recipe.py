@@ -32,10 +32,12 @@ def layout() -> dmc.Modal:
 
 
 def _analysis(view: View, dones: list[Done | None]) -> Analysis:
-    upload = view.recipe.upload
-    files = [path.name for path in services().store.uploads.paths(upload)] if upload else []
+    files, guests = (
+        [path.name for path in services().store.uploads.paths(upload)] if upload else []
+        for upload in (view.recipe.upload, view.recipe.guests)
+    )
     runs = {view.workspace.title(key): run for key, run in finished_runs(view, dones).items()}
-    return Analysis(view.recipe, files, view.dataset, runs)
+    return Analysis(view.recipe, files, view.dataset, runs, guests)
 
 
 def _part(title: str, text: str, file: str, hint: str) -> html.Section:
@@ -56,6 +58,8 @@ def _cautions(view: View, analysis: Analysis) -> list[Any]:
         cautions.append(["The recipe needs the list of mapped rows beside the data. ", button])
     if len(set(analysis.files)) < len(analysis.files):
         cautions.append("Some of the files share a name. Add their folders to the recipe.")
+    if analysis.guest_files:
+        cautions.append("The command's table lists the placed rows. The script leaves them out.")
     if view.workspace.labels:
         cautions.append("Labels made here are not in the recipe. Export the coordinates for them.")
     if len(analysis.runs) < len(analysis.shown):

@@ -33,11 +33,6 @@ class Panel:
         return self.snapshot.points
 
     @property
-    def prefix(self) -> str:
-        """Of its coordinates' columns. With `tsne2`, a panel's number is not taken for an axis."""
-        return self.id.replace("-", "")
-
-    @property
     def layout(self) -> dict[str, Any]:
         return map_layout(self.settings, self.snapshot)
 

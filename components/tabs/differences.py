@@ -12,10 +12,11 @@ from ...core.analysis.contrast import Difference
 from ...core.analysis.distributions import Histograms, histograms
 from ...core.exports.coordinates import write_csv
 from ...core.jobs.questions import contrast_of
+from ...core.reading.names import counted
 from ..chart import HIGH, LOW, OTHERS, SELECTED
 from ..view import Keys, Rows, View, ask
 from ..widgets import bar, colours_by, table
-from ..wording import counted, number
+from ..wording import number
 from .shown import view_if
 
 MOST_FEATURES = 10

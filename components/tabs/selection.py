@@ -9,12 +9,12 @@ from dash import ALL, Input, Output, State, callback, clientside_callback, dcc, 
 from ...core.analysis.colouring import Classes, classes_of, commonest, placed_column
 from ...core.analysis.distortion import spread_in_data, spread_on_map
 from ...core.analysis.distributions import make_up
+from ...core.reading.names import counted
 from .. import labelling, trail
 from ..browser import in_browser
 from ..colour import class_column
 from ..view import Done, Keys, Rows, View, services
 from ..widgets import bar, card, clicked, part, table
-from ..wording import counted
 from . import differences, neighbours, verdict
 from .shown import view_if
 

@@ -12,11 +12,12 @@ from dash.exceptions import PreventUpdate
 from ...core.analysis.colouring import placed_column
 from ...core.jobs.questions import gaps_of
 from ...core.preparing import Dataset
+from ...core.reading.names import counted
 from ...core.rows import arranged, cells_of
 from ..browser import in_browser
 from ..colour import GAP_TITLE
 from ..view import Keys, Rows, View, ask
-from ..wording import cell, counted
+from ..wording import cell
 from .shown import view_if
 
 MOST_COLUMNS = 200

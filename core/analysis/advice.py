@@ -8,7 +8,11 @@ from typing import Literal, TypeAlias
 from .scores import Scores
 
 Measure: TypeAlias = Literal[
-    "neighbours_kept", "distance_correlation", "label_accuracy", "trustworthiness"
+    "neighbours_kept",
+    "distance_correlation",
+    "label_accuracy",
+    "placed_accuracy",
+    "trustworthiness",
 ]
 
 WORDS = ("poor", "fair", "good")
@@ -17,6 +21,7 @@ THRESHOLDS: dict[Measure, tuple[float, float]] = {
     "neighbours_kept": (0.2, 0.5),
     "distance_correlation": (0.5, 0.75),
     "label_accuracy": (0.7, 0.9),
+    "placed_accuracy": (0.7, 0.9),
     "trustworthiness": (0.85, 0.95),
 }
 TIE = 0.02  # as close as a sampled score is promised to be

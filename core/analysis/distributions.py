@@ -31,7 +31,7 @@ class Part:
 def histograms(
     dataset: Dataset, feature: str, rows: np.ndarray, against: np.ndarray | None = None
 ) -> Histograms:
-    column = dataset.table.quantity(feature).to_numpy().astype(np.float64)[dataset.placed]
+    column = dataset.feature(feature).to_numpy().astype(np.float64)[dataset.placed]
     known = [column[side[np.isfinite(column[side])]] for side in sides(dataset, rows, against)]
     edges = _edges([values for values in known if len(values)] or [np.zeros(1)])
     selected, others = (

@@ -27,6 +27,7 @@ class Scores:
     sampled_rows: int | None  # None where every row was scored
     kept_by_size: tuple[tuple[int, float], ...]  # (neighbourhood size, neighbours kept)
     shepard: np.ndarray  # for each of some pairs of rows: distance in the data, distance on the map
+    placed_accuracy: float | None = None  # label accuracy of the guests, with only hosts voting
 
 
 def score(
@@ -50,6 +51,7 @@ def score(
         neighbours_kept=kept(size),
         distance_correlation=rank_correlation(truth.pair_distances, map_distances),
         label_accuracy=None if labels is None else _label_accuracy(tree, labels, size),
+        placed_accuracy=_placed_accuracy(points, labels, matrix.guests),
         trustworthiness=_trustworthiness(space, truth, on_map[:, :size]),
         sampled_rows=len(truth.rows) if len(truth.rows) < matrix.rows else None,
         kept_by_size=tuple((other, kept(other)) for other in sizes),
@@ -70,12 +72,26 @@ def _trustworthiness(space: Space, truth: Truth, on_map: np.ndarray) -> float:
 
 
 def _label_accuracy(tree: KDTree, labels: np.ndarray, size: int) -> float | None:
-    """Unlabelled rows neither vote nor count, and a tied vote goes to the lowest code."""
-    rows = np.random.default_rng(0).permutation(np.flatnonzero(labels >= 0))[:VOTING_ROWS]
-    if not len(rows):
+    rows = _labelled(labels)
+    return _agreement(labels[nearest_on_map(tree, rows, size)], labels[rows]) if len(rows) else None
+
+
+def _placed_accuracy(points: np.ndarray, labels: np.ndarray | None, guests: int) -> float | None:
+    hosts = len(points) - guests
+    if labels is None or not len(rows := hosts + _labelled(labels[hosts:])):
         return None
-    votes = np.sort(labels[nearest_on_map(tree, rows, size)], axis=1)
+    voters = KDTree(points[:hosts]).query(points[rows], range(1, neighbourhood(hosts) + 1))[1]
+    return _agreement(labels[voters], labels[rows])
+
+
+def _labelled(labels: np.ndarray) -> np.ndarray:
+    return np.random.default_rng(0).permutation(np.flatnonzero(labels >= 0))[:VOTING_ROWS]
+
+
+def _agreement(votes: np.ndarray, own: np.ndarray) -> float | None:
+    """Unlabelled rows neither vote nor count, and a tied vote goes to the lowest code."""
+    votes = np.sort(votes, axis=1)
     support = (votes[:, :, None] == votes[:, None, :]).sum(axis=2) * (votes >= 0)
-    winners = votes[np.arange(len(rows)), support.argmax(axis=1)]
+    winners = votes[np.arange(len(own)), support.argmax(axis=1)]
     voted = winners >= 0
-    return float(np.mean(winners[voted] == labels[rows][voted])) if voted.any() else None
+    return float(np.mean(winners[voted] == own[voted])) if voted.any() else None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from ..matrix import Metric, Values
+from ..matrix import Metric, Values, dense
 
 BLOCK_CELLS = 2**20  # values converted at a time: 8 MB, whatever the size of the matrix
 
@@ -78,10 +78,6 @@ class Space:
                 products -= a.levels * b.levels
             squares[span] = a.squares + b.squares - 2 * products
         return np.where(left == right, 0, np.maximum(squares, 0))
-
-
-def dense(values: Values) -> np.ndarray:
-    return values if isinstance(values, np.ndarray) else values.toarray()
 
 
 def column_variances(values: Values) -> np.ndarray:

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from ..matrix import dense
 from .rounding import distinct_rows
-from .space import Space, column_variances, dense
+from .space import Space, column_variances
 
 GROUP_ROWS = 600
 AROUND_ROWS = 1500

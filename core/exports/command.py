@@ -52,6 +52,7 @@ def _source(analysis: Analysis) -> Iterator[str]:
         ("missing_codes", None if recipe.choices.missing_codes else False),
         ("scale", analysis.dataset.scale),
         ("only", analysis.rows_file),
+        *(("place", name) for name in analysis.guest_files),
     ]
     yield from (_option(name, value) for name, value in given if value is not None)
 

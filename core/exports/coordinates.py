@@ -16,18 +16,19 @@ NUMBER = r"^[+\-]?(\d+[.,]?\d*|[.,]\d+)([eE][+\-]?\d+)?$"
 
 
 def coordinates(
-    dataset: Dataset, maps: Mapping[str, np.ndarray], rows: np.ndarray | None = None
+    dataset: Dataset, maps: Mapping[str, np.ndarray], rows: np.ndarray | slice = slice(None)
 ) -> pl.DataFrame:
-    """`maps` are named by their columns' prefix. A row without a place has empty coordinates.
+    """A row without a place has empty coordinates. The map "tsne-2" gives tsne2_1 and tsne2_2.
 
     Given some `rows` of the maps, only those are listed: by number, unless they have ids.
+    A slice keeps those lines of the table.
     """
     places = []
     for prefix, points in maps.items():
         for axis, values in enumerate(points.T, start=1):
             cells = np.full(dataset.table_rows, np.nan, np.float32)
             cells[dataset.placed] = values
-            places.append(pl.Series(f"{prefix}_{axis}", cells, nan_to_null=True))
+            places.append(pl.Series(f"{prefix.replace('-', '')}_{axis}", cells, nan_to_null=True))
     names = (*dataset.ids, *dataset.labels)
     taken, annotations = {place.name for place in places}, []
     for name in names:
@@ -37,8 +38,8 @@ def coordinates(
         taken.add(free)
         annotations.append(dataset.column(name).alias(free))
     frame = pl.DataFrame(annotations + places)
-    if rows is None:
-        return frame
+    if isinstance(rows, slice):
+        return frame[rows]
     if not dataset.ids:
         frame = frame.with_row_index(unique([*frame.columns, "row"])[-1])
     return frame[dataset.placed[rows]]

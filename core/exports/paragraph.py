@@ -5,6 +5,7 @@ from importlib.metadata import version
 
 from ..jobs.run import Run
 from ..methods.pca import axes_of
+from ..methods.placing import NEIGHBOURS
 from ..reading.names import counted
 from .analysis import Analysis
 from .stating import in_words
@@ -30,6 +31,11 @@ def paragraph(analysis: Analysis) -> str:
         sentences.append(
             "Neighbour maps were turned or mirrored, without stretching, "
             "to match the first principal components."
+        )
+    if dataset.matrix.guests:
+        sentences.append(
+            "Placed rows were projected onto the principal components, and set among their "
+            f"{NEIGHBOURS} nearest mapped rows on the other maps."
         )
     sentences += [
         f"The coordinates “{title}” came with the data."

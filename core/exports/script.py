@@ -43,7 +43,10 @@ UMAP = {"n_neighbors": "n_neighbors", "min_dist": "min_dist", "n_epochs": "steps
 def script(analysis: Analysis) -> str:
     steps = [
         _preparing(analysis),
-        *(_mapping(title, run, analysis.dataset.matrix) for title, run in analysis.runs.items()),
+        *(
+            _mapping(title, run, analysis.dataset.matrix.hosts)
+            for title, run in analysis.runs.items()
+        ),
         [f"np.savez({analysis.free('maps.npz')!r}, rows=dataset.placed, **maps)"],
     ]
     body = "\n\n".join("\n".join(lines) for lines in steps)
@@ -96,7 +99,11 @@ def _tsne(run: Run, matrix: Matrix) -> tuple[str, str]:
 
 
 def _umap(run: Run, matrix: Matrix) -> tuple[str, str]:
-    arguments = _arguments(run, UMAP) | {"disconnection_distance": "np.inf", "n_jobs": "1"}
+    from ..methods.reference import UMAP_FIXED
+
+    arguments = _arguments(run, UMAP) | {
+        name: repr(value).replace("inf", "np.inf") for name, value in UMAP_FIXED.items()
+    }
     if start := _start(run, matrix, needed=False):
         arguments["init"] = start
     return _call("UMAP", arguments), "values"

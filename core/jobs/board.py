@@ -3,13 +3,14 @@
 import secrets
 import threading
 import time
-from concurrent.futures import Executor, Future, wait
+from concurrent.futures import Future, wait
 from dataclasses import dataclass
 
 from ..errors import InputError
 from ..methods import Snapshot
 from ..storage.store import Store
 from . import worker
+from .crew import Crew
 from .failures import explained, worth_retrying
 from .run import Finished, Frame, Run
 from .ticket import Ticket
@@ -33,8 +34,8 @@ class Watch:
 
 
 class Board:
-    def __init__(self, store: Store, executor: Executor) -> None:
-        self._store, self._executor = store, executor
+    def __init__(self, store: Store, crew: Crew) -> None:
+        self._store, self._crew = store, crew
         self._jobs: dict[str, Job] = {}
         self._watches: dict[str, Watch] = {}
         self._lock = threading.RLock()
@@ -82,7 +83,7 @@ class Board:
 
     def _start(self, run: Run, attempt: int) -> Job:
         ticket = Ticket(self._store, secrets.token_hex(8))
-        future = self._executor.submit(worker.make_map, ticket, run)
+        future = self._crew.doing(run.long).submit(worker.make_map, ticket, run)
         self._jobs[run.key] = job = Job(future, ticket, attempt)
         self._share_cores()
         # On a thread of its own: the executor calls back holding locks that `submit` needs.
@@ -107,8 +108,7 @@ class Board:
             time.sleep(1)
             with self._lock:
                 limit = time.monotonic() - SILENCE_SECONDS
-                for watcher in [
-                    name for name, watch in self._watches.items() if watch.seen < limit
-                ]:
-                    del self._watches[watcher]
+                self._watches = {
+                    n: watch for n, watch in self._watches.items() if watch.seen > limit
+                }
                 self._stop_unwatched()

@@ -1,15 +1,18 @@
-"""The local pool of long-lived, warmed worker processes."""
+"""A local pool of long-lived, warmed worker processes."""
 
 import os
+import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import suppress
 from typing import Any
 
 import loky
 
 from ..storage.store import Store
 from . import worker
+from .lifeline import end_with
 
 WORKERS = 4  # a map in each of three panels, and a question about one of them
 
@@ -18,27 +21,37 @@ ENVIRONMENT = {"LOKY_MAX_MEMORY_LEAK_SIZE": "4e9"}
 
 
 class LocalPool(Executor):
-    """A process pool that starts afresh when a worker's death has broken it."""
+    """It starts afresh when a worker's death has broken it.
 
-    def __init__(self, store: Store) -> None:
-        self._store, self._lock = store, threading.Lock()
-        self._pool = self._start()
+    A pool on standby starts with its first job, and gets the processor only when others leave it.
+    """
+
+    def __init__(self, store: Store, standby: bool = False) -> None:
+        self._store, self._lock, self._niceness = store, threading.Lock(), 12 if standby else 5
+        self._pool = self._new()
+        if not standby:
+            self._pool.submit(int)  # loky starts its workers with the first job
 
     def submit(self, job: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future:
         with self._lock:
-            try:
+            with suppress(BrokenExecutor):
                 return self._pool.submit(job, *args, **kwargs)
-            except BrokenExecutor:
-                self._pool = self._start()
-                return self._pool.submit(job, *args, **kwargs)
+            self._pool = self._new()
+            return self._pool.submit(job, *args, **kwargs)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         self._pool.shutdown(wait, kill_workers=True)
 
-    def _start(self) -> loky.ProcessPoolExecutor:
-        arguments = (self._store, os.getpid())
-        pool = loky.ProcessPoolExecutor(
-            WORKERS, initializer=worker.start, initargs=arguments, env=ENVIRONMENT
+    def _new(self) -> loky.ProcessPoolExecutor:
+        arguments = (self._store, os.getpid(), self._niceness)
+        return loky.ProcessPoolExecutor(
+            WORKERS, initializer=_start, initargs=arguments, env=ENVIRONMENT
         )
-        pool.submit(int)  # loky starts its workers with the first job
-        return pool
+
+
+def _start(store: Store, parent: int, niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to act on
+    end_with(parent)
+    if hasattr(os, "nice"):
+        os.nice(niceness)  # the page stays quick while maps are made
+    worker.warm_up(store)

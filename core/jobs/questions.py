@@ -67,7 +67,7 @@ def contrast_of(
 
 def components_of(store: Store, recipe: Recipe, least: int) -> Components:
     """The leading components. Of the scores, only the farthest along each is kept."""
-    matrix = store.datasets.get(recipe).matrix
+    matrix = store.datasets.get(recipe).matrix.hosts
     count = max(least, min(SCREE_COMPONENTS, matrix.rows - 1, matrix.values.shape[1]))
     found = principal_components(matrix, count, store.results)
     return replace(found, scores=np.array([found.scores.min(axis=0), found.scores.max(axis=0)]))

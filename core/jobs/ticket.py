@@ -1,7 +1,9 @@
 """How the web process and a running job hear from each other."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
+from ..errors import OutageError
 from ..storage.store import Store
 from .run import Frame
 
@@ -17,7 +19,8 @@ class Ticket:
 
     def order(self, sharers: int) -> None:
         """Tell the job how many runs share the machine. Zero tells it to stop."""
-        self.store.results.put(f"sharers:{self.name}", sharers, KEEP_SECONDS)
+        with suppress(OutageError):  # which ends the job anyway, as soon as it listens
+            self.store.results.put(f"sharers:{self.name}", sharers, KEEP_SECONDS)
 
     @property
     def sharers(self) -> int:

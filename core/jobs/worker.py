@@ -1,8 +1,8 @@
 """What happens inside a worker process."""
 
-import _thread
+import ctypes
 import os
-import signal
+import platform
 import sys
 import threading
 import time
@@ -12,24 +12,25 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from types import FrameType
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from loky import cpu_count
 
+from ..errors import OutageError
 from ..matrix import Matrix
 from ..memo import MemoryMemo
 from ..methods import METHODS, draw, resolve, use_threads
 from ..storage.recipe import Recipe
 from ..storage.store import Store
-from .lifeline import end_with
 from .run import Finished, Frame, Run
 from .ticket import Ticket
 
 FRAME_SECONDS = 0.12  # between frames, and before the first: a quicker run sends only its map
 FRAME_SECONDS_A_ROW = 1.5e-6  # a frame costs more to store, send and paint as it grows
 PATIENCE_SECONDS = 1.0  # for a run to notice by itself that it should stop
+DELICATE = {"importlib", "numba", "diskcache", "redis"}
 
 
 class StoppedError(Exception):
@@ -81,43 +82,41 @@ def _give_way() -> None:
 @contextmanager
 def _interruptible(ticket: Ticket) -> Iterator[None]:
     """Break into a run that yields no snapshots, as the reference engine's libraries do not."""
-    over = threading.Event()
-
-    def interrupt(_: int, frame: FrameType | None) -> None:
-        # A half-done import or compilation would spoil the process, so those may finish.
-        files = (caller.f_code.co_filename for caller, _ in traceback.walk_stack(frame))
-        delicate = any("importlib" in file or "numba" in file for file in files)
-        if not delicate and not over.is_set() and not ticket.sharers:
-            raise StoppedError
+    over, runner = threading.Event(), threading.get_ident()
 
     def watch() -> None:
-        while not over.wait(PATIENCE_SECONDS):
-            if not ticket.sharers:
-                _thread.interrupt_main()
+        with suppress(OutageError):
+            while not over.wait(PATIENCE_SECONDS):
+                if not ticket.sharers and not _is_delicate(runner) and not over.is_set():
+                    stop = ctypes.c_ulong(runner), ctypes.py_object(StoppedError)
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(*stop)
+                    return
 
-    before = signal.signal(signal.SIGINT, interrupt)
     threading.Thread(target=watch, daemon=True).start()
     try:
         yield
     finally:
         over.set()
-        signal.signal(signal.SIGINT, before)
 
 
-def start(store: Store, parent: int) -> None:
+def _is_delicate(thread: int) -> bool:
+    """A half-done import, compilation or write to the cache would spoil the process."""
+    callers = traceback.walk_stack(sys._current_frames()[thread])
+    files = [Path(caller.f_code.co_filename) for caller, _ in callers]
+    return any(DELICATE.intersection(file.parts) or "importlib" in file.name for file in files)
+
+
+def warm_up(store: Store) -> None:
     """Ready a new worker, so that no user waits for an import or a compilation."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to act on
-    end_with(parent)
-    if hasattr(os, "nice"):
-        os.nice(5)  # the page stays quick while maps are made
     matrix = Matrix(np.random.default_rng(0).random((200, 8), np.float32), "warm-up")
     # Workers take turns at each method, so that one compiles it and the rest load the result.
     waiting = deque(reversed(METHODS.values()))
-    while waiting:
-        method = waiting.popleft()
-        with store.results.claim(f"warm:{method.name}") as mine:
-            if mine:
-                deque(draw(method, resolve(method, {}, matrix), matrix, MemoryMemo()), maxlen=0)
-        if not mine:
-            waiting.append(method)
-            time.sleep(0.03)
+    with suppress(OutageError):
+        while waiting:
+            method = waiting.popleft()
+            with store.results.claim(f"warm:{platform.node()}:{method.name}") as mine:
+                if mine:
+                    deque(draw(method, resolve(method, {}, matrix), matrix, MemoryMemo()), maxlen=0)
+            if not mine:
+                waiting.append(method)
+                time.sleep(0.03)

@@ -3,7 +3,7 @@
 from . import pca, tsne, umap
 from .components import Components, principal_components
 from .method import Method, Settings, Snapshot
-from .running import draw, nearest_rows, resolve, run_key, warm_up
+from .running import draw, nearest_rows, resolve, run_key, seating
 from .setting import Setting
 from .threads import use_threads
 
@@ -21,6 +21,6 @@ __all__ = [
     "principal_components",
     "resolve",
     "run_key",
+    "seating",
     "use_threads",
-    "warm_up",
 ]

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..matrix import Matrix
 from ..memo import Memo
+from .placing import Placer
 from .setting import Setting
 
 ENGINE_VERSION = 1  # in every cache key; raise it with any change that alters a result
@@ -33,3 +34,5 @@ class Method:
     help: str
     settings: tuple[Setting, ...]
     fit: Callable[[Matrix, Settings, Memo], Iterator[Snapshot]]
+    # Where guest rows go on a map. None puts them among their nearest hosts.
+    placer: Callable[[Matrix, Settings, Memo], Placer] | None = None

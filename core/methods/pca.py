@@ -9,6 +9,7 @@ from ..matrix import Matrix
 from ..memo import Memo
 from .components import principal_components
 from .method import Method, Settings, Snapshot
+from .placing import Placer
 from .setting import Setting
 from .shared_settings import DIMS
 
@@ -16,8 +17,18 @@ from .shared_settings import DIMS
 def fit(matrix: Matrix, settings: Settings, memo: Memo) -> Iterator[Snapshot]:
     axes = axes_of(settings)
     components = principal_components(matrix, max(axes) + 1, memo)
-    points = _as_float32(components.scores[:, axes])
+    scores = components.scores[:, axes]
+    points = np.ascontiguousarray(scores / _unit(scores), np.float32)
     yield Snapshot("Done", 1.0, points, shares=tuple(components.shares[axes].tolist()))
+
+
+def placer(matrix: Matrix, settings: Settings, memo: Memo) -> Placer:
+    """The same projection, from the hosts' mean."""
+    axes, hosts, guests = axes_of(settings), matrix.hosts, matrix.values[-matrix.guests :]
+    components = principal_components(hosts, max(axes) + 1, memo)
+    loadings, scores = components.loadings[axes].T.astype(np.float64), components.scores[:, axes]
+    placed = guests @ loadings - hosts.values[:1] @ loadings + scores[:1]
+    return lambda _: placed / _unit(scores)
 
 
 def axes_of(settings: Settings) -> list[int]:
@@ -27,12 +38,10 @@ def axes_of(settings: Settings) -> list[int]:
     return (chosen + unused)[: settings["dims"]]
 
 
-def _as_float32(scores: np.ndarray) -> np.ndarray:
+def _unit(scores: np.ndarray) -> float:
     """Scores keep their units unless float32 cannot hold them; then all shrink or grow alike."""
     reach = np.abs(scores).max()
-    if reach > 1e30 or 0 < reach < 1e-30:
-        scores = scores / reach
-    return np.ascontiguousarray(scores, np.float32)
+    return reach if reach > 1e30 or 0 < reach < 1e-30 else 1.0
 
 
 def _axis(name: str, direction: str, default: int) -> Setting:
@@ -57,4 +66,5 @@ METHOD = Method(
         replace(DIMS, cap=lambda rows, features: max(3, min(rows - 1, features))),
     ),
     fit,
+    placer,
 )

@@ -22,6 +22,11 @@ from .neighbours.space import space_of
 from .threads import usual_openmp
 
 FEWEST_TSNE_STEPS = 300  # scikit-learn spends its first 250 on exaggeration
+UMAP_FIXED = {
+    "disconnection_distance": np.inf,  # or a row opposite to all others would get no place
+    "compatibility_layout": True,  # the default, which warns unless it is named
+    "n_jobs": 1,  # as a seed implies
+}
 
 
 def fit_tsne(matrix: Matrix, settings: Settings, memo: Memo) -> Iterator[Snapshot]:
@@ -72,10 +77,8 @@ def fit_umap(matrix: Matrix, settings: Settings, memo: Memo) -> Iterator[Snapsho
         n_neighbors=settings["n_neighbors"],
         min_dist=settings["min_dist"],
         metric=given.metric,
-        disconnection_distance=np.inf,  # or a row opposite to all others would get no place
         random_state=settings["seed"],
-        compatibility_layout=True,  # the default, which warns unless it is named
-        n_jobs=1,  # as a seed implies
+        **UMAP_FIXED,
         **options,
     )
     yield Snapshot("Done", 1.0, model.fit_transform(given.values)[inverse(given.order)])

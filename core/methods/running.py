@@ -1,14 +1,16 @@
 """What callers do with a method: settle its settings, name the run, and run it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from ..errors import InputError
 from ..matrix import Matrix, Metric
-from ..memo import Memo, MemoryMemo, key_of
+from ..memo import Memo, key_of
 from .method import ENGINE_VERSION, Method, Settings, Snapshot
+from .placing import among_neighbours
 from .threads import repeatable_blas
 
 FEWEST_ROWS = 3
@@ -20,7 +22,7 @@ def resolve(method: Method, given: Mapping[str, Any], matrix: Matrix) -> dict[st
     for name in given:
         if name not in names:
             raise InputError(f"{method.title} has no setting {name!r}. It has {', '.join(names)}.")
-    rows, features = shape = matrix.values.shape
+    rows, features = shape = matrix.hosts.values.shape
     if rows < FEWEST_ROWS or features < 1:
         raise InputError(
             f"A map needs at least {FEWEST_ROWS} rows and 1 feature, and this table has "
@@ -38,7 +40,7 @@ def run_key(method: Method, settings: Settings, matrix: Matrix) -> str:
 
 def draw(method: Method, settings: Settings, matrix: Matrix, memo: Memo) -> Iterator[Snapshot]:
     """Run a method with resolved settings. To stop the run, stop iterating."""
-    run = method.fit(matrix, settings, memo)
+    run = seating(method.fit(matrix.hosts, settings, memo), method, settings, matrix, memo)
     while True:
         with repeatable_blas():  # not held across the yield: the caller's BLAS is its own
             snapshot = next(run, None)
@@ -47,21 +49,25 @@ def draw(method: Method, settings: Settings, matrix: Matrix, memo: Memo) -> Iter
         yield snapshot
 
 
+def seating(
+    run: Iterable[Snapshot], method: Method | None, settings: Settings, matrix: Matrix, memo: Memo
+) -> Iterator[Snapshot]:
+    """Add the matrix's guests to each snapshot of its hosts."""
+    place = None
+    for snapshot in run:
+        if not matrix.guests or snapshot.points is None:
+            yield snapshot
+            continue
+        if method and method.placer:
+            place = place or method.placer(matrix, settings, memo)
+        place = place or among_neighbours(matrix, settings.get("metric", matrix.metric), memo)
+        points = np.vstack([snapshot.points, place(snapshot.points)], dtype=np.float32)
+        yield replace(snapshot, points=points)
+
+
 def nearest_rows(matrix: Matrix, metric: Metric, memo: Memo) -> tuple[np.ndarray, np.ndarray]:
     """Each row's 16 nearest other rows, or all if fewer, nearest first; and their distances."""
     from .neighbours import rows
 
     with repeatable_blas():
         return rows.nearest_rows(matrix, metric, memo)
-
-
-def warm_up() -> None:
-    """Load the libraries and kernels that default runs use, compiling those not yet on disk."""
-    from . import METHODS
-
-    values = np.random.default_rng(0).random((1500, 3))  # enough rows to take every kernel
-    matrix, memo = Matrix(values, "warm-up"), MemoryMemo()
-    for method in METHODS.values():
-        brief = {each.name: each.low for each in method.settings if each.name == "steps"}
-        for _ in draw(method, resolve(method, brief, matrix), matrix, memo):
-            pass

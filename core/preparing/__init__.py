@@ -3,6 +3,7 @@
 from ..reading.table import Role
 from .choices import SCALES, Choices
 from .dataset import Column, Dataset
+from .guests import with_guests
 from .pipeline import prepare
 
-__all__ = ["SCALES", "Choices", "Column", "Dataset", "Role", "prepare"]
+__all__ = ["SCALES", "Choices", "Column", "Dataset", "Role", "prepare", "with_guests"]

@@ -61,24 +61,21 @@ def _answers(table: Table, names: list[str]) -> list[str]:
     return [] if table.header and len(names) > 1 else names[-1:]
 
 
-def encode(name: str, cells: pl.Series) -> dict[str, pl.Series]:
+def encode(name: str, cells: pl.Series, known: pl.Series) -> dict[str, pl.Series]:
     """Numbers stay, ordered answers and pairs become one number, and the rest a 0 or 1 a class."""
     if cells.dtype.is_numeric():
         return {name: cells}
-    if scale := _scale_of(cells):
-        return {
-            name: cells.str.to_lowercase().replace_strict(
-                list(scale), list(map(float, scale.values()))
-            )
-        }
-    classes = cells.drop_nulls().unique().sort()
+    if scale := _scale_of(known):
+        numbers = {answer: float(number) for answer, number in scale.items()}
+        return {name: cells.str.to_lowercase().replace_strict(numbers, default=None)}
+    classes = known.drop_nulls().unique().sort()
     if len(classes) > MOST_ON_REQUEST:
         raise InputError(
             f"{name} has {len(classes):,} different values, too many to be a feature "
             f"(the most is {MOST_ON_REQUEST}). Make it a label or an id."
         )
     if len(classes) == 2:
-        return {name: (cells == classes[1]).cast(pl.UInt8)}
+        return {name: cells.replace_strict(classes, [0, 1], default=None, return_dtype=pl.UInt8)}
     return {f"{name} = {value}": cells.eq_missing(value).cast(pl.UInt8) for value in classes}
 
 

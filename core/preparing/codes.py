@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..reading.blocks import dense
+from ..matrix import dense
 from ..reading.names import folded
 from ..reading.table import Table, Verdict
 from . import vocabulary as words

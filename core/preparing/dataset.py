@@ -11,6 +11,8 @@ from ..errors import InputError
 from ..matrix import Matrix, Values
 from ..reading.table import Role, Table, Verdict
 from .features import Features
+from .scaling import Scaling
+from .single_cell import Reduction
 
 MEASUREMENT = Verdict("feature", "Numbers that vary.")
 
@@ -38,6 +40,8 @@ class Dataset:
     scale: str  # the one used, never "auto"
     summary: str  # a few words to follow "11 features, ": "standardised"
     notes: tuple[str, ...]  # a sentence for each decision
+    scaler: Scaling | Reduction | None = None
+    first_guest: int | None = None  # the row of the table from which a second file's rows follow
     missing_code: float | None = None  # the one found, whether or not it was treated as missing
     picture: tuple[int, int] | None = None  # height and width, where the features are pixels
 

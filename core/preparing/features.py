@@ -15,18 +15,19 @@ from .categories import encode
 @dataclass(frozen=True, eq=False)
 class Features:
     columns: np.ndarray  # of the table's numbers
-    extra: Mapping[
-        str, pl.Series
-    ]  # what follows them: encoded categories, and labels made features
+    extra: Mapping[str, pl.Series]  # after them: encoded categories, and labels made features
 
     @classmethod
-    def of(cls, table: Table, verdicts: Mapping[str, Verdict]) -> "Features":
+    def of(
+        cls, table: Table, verdicts: Mapping[str, Verdict], known: int | None = None
+    ) -> "Features":
+        """The first `known` rows, or else all, decide how a category is encoded."""
         others = {name for name, verdict in verdicts.items() if verdict.role != "feature"}
         columns = [index for index, name in enumerate(table.numeric) if name not in others]
         extra: dict[str, pl.Series] = {}
         for name, cells in table.side.items():
             if name not in others and name not in table.position:
-                extra |= encode(name, cells)
+                extra |= encode(name, cells, cells[:known])
         return cls(np.array(columns, int), extra)
 
     def names(self, table: Table) -> tuple[str, ...]:

@@ -4,25 +4,22 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
-import polars as pl
 
 from ..errors import InputError
-from ..matrix import Matrix, Values
+from ..matrix import Matrix, dense
 from ..memo import key_of
-from ..reading.blocks import dense
-from ..reading.names import counted, unique
 from ..reading.table import Table, Verdict
 from .advice import advise
 from .choices import Choices
 from .dataset import Dataset
 from .features import Features
 from .kinds import WIDE, picture_of
-from .missing import finite_or, mark_missing, missing_in_each_row
-from .placing import Placing
+from .mappable import Mappable
+from .missing import mark_missing
 from .profile import Profile, profile_of
 from .roles import CONSTANT, assign_roles, notes_on_roles, ranked_labels, resolve
 from .scaled import scale_features
-from .single_cell import TOTAL, quality_measures
+from .screening import screen
 
 FEWEST_FEATURES = 2
 
@@ -31,7 +28,7 @@ FEWEST_FEATURES = 2
 def prepare(table: Table, choices: Choices | None = None) -> Dataset:
     choices = choices or Choices()
     chosen = resolve(table, choices.roles)
-    placing = Placing.of_all(table)
+    mappable = Mappable.of_all(table)
     if len(table.numeric) < WIDE:  # sparse storage pays only in wide tables
         table = replace(table, numbers=dense(table.numbers))
     table, profile, code = mark_missing(table, choices.missing_codes)
@@ -49,51 +46,33 @@ def prepare(table: Table, choices: Choices | None = None) -> Dataset:
     scale = advice.scale if choices.scale == "auto" else choices.scale
     metric = choices.metric or advice.metric
 
-    gaps = missing_in_each_row(values) if profile.missing.any() else np.zeros(table.rows, int)
-    placing = placing.without(gaps == len(names), "no values")
-    checks = {}
-    if filled := int(gaps[placing.rows].sum()):
-        checks["Filled share"] = pl.Series(gaps / len(names))
-        notes.append(f"Filled {counted(filled, 'missing cell')} with the column's median.")
-    quality = _quality(table, values, names, profile) if scale == "counts" else {}
-    if quality:
-        placing = placing.without(quality[TOTAL].to_numpy()[placing.rows] == 0, "no counts")
-
-    values = placing.select(values)
+    screening = screen(mappable, values, names, profile, scale)
+    values = screening.mappable.select(values)
     scaled = scale_features(values, names, profile, scale, indicators, values is not table.numbers)
-    matrix, placing = placing.with_direction(scaled.values, metric)
+    matrix, mappable = screening.mappable.with_direction(scaled.values, metric)
     why = f", as they {advice.because}" if choices.scale == "auto" else ""
-    notes += [*placing.notes, f"The features were {scaled.done}{why}."]
+    notes += [*screening.notes, *mappable.notes, f"The features were {scaled.done}{why}."]
     if metric != "euclidean":
         notes.append(f"Rows are compared by {metric} distance.")
 
-    added = unique([*table.names, *quality, *checks])[len(table.names) :]
-    derived = dict(zip(added, (quality | checks).values(), strict=True))
     return Dataset(
         table=table,
         verdicts=verdicts,
-        derived={**features.extra, **derived},
+        derived={**features.extra, **screening.labels, **screening.measures},
         matrix=Matrix(matrix, key_of(matrix), metric),
-        placed=placing.rows,
+        placed=mappable.rows,
         features=names,
         matrix_features=scaled.names,
-        labels=ranked_labels(table, verdicts, chosen) + added[: len(quality)],
+        labels=ranked_labels(table, verdicts, chosen) + tuple(screening.labels),
         ids=tuple(name for name in table.names if name in verdicts and verdicts[name].role == "id"),
-        measures=added[len(quality) :],
+        measures=tuple(screening.measures),
         scale=scale,
         summary=scaled.summary if metric == "euclidean" else f"{scaled.summary}, {metric} distance",
         notes=tuple(notes),
+        scaler=scaled.scaler,
         missing_code=code,
         picture=(table.picture if names == table.numeric else None) or picture_of(names, profile),
     )
-
-
-def _quality(
-    table: Table, counts: Values, genes: tuple[str, ...], profile: Profile
-) -> dict[str, pl.Series]:
-    if (profile.low < 0).any():
-        raise InputError(f"{table.name} has negative values, so it cannot be scaled as counts.")
-    return quality_measures(finite_or(counts, 0) if profile.missing.any() else counts, genes)
 
 
 def _check_features(

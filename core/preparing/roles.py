@@ -29,7 +29,9 @@ DATE_OR_TIME = (
 def assign_roles(table: Table, profile: Profile, chosen: Mapping[str, Role]) -> dict[str, Verdict]:
     """A verdict for each column that is anything other than a plain measurement."""
     verdicts = {
-        name: _beside(name, table.side[name]) for name in table.side if name not in table.position
+        name: verdict_beside(name, table.side[name])
+        for name in table.side
+        if name not in table.position
     }
     if table.kind not in ("vectors", "genes", "coordinates") and not table.picture:
         verdicts |= Codes(table, profile).verdicts()
@@ -90,7 +92,7 @@ def ranked_labels(
     return tuple(sorted(labels, key=rank))
 
 
-def _beside(name: str, cells: pl.Series) -> Verdict:
+def verdict_beside(name: str, cells: pl.Series) -> Verdict:
     """For text, and for numbers that the format keeps apart from the features."""
     known = cells.drop_nulls()
     distinct, name = known.n_unique(), folded(name)

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..matrix import Values
-from ..reading.blocks import dense
+from ..matrix import Values, dense
 from ..reading.limits import Limits
 from ..reading.names import listed
 from .missing import finite_or
 from .profile import Profile
-from .scaling import fit_scaling
-from .single_cell import fit_reduction
+from .scaling import Scaling, fit_scaling
+from .single_cell import Reduction, fit_reduction
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +19,7 @@ class Scaled:
     names: tuple[str, ...]
     summary: str  # follows "11 features, "
     done: str  # follows "They were "
+    scaler: Scaling | Reduction | None  # does the same to other rows
 
 
 def scale_features(
@@ -37,7 +37,7 @@ def scale_features(
             values = fit_scaling(values, names, profile, "none", indicators).apply(values)
         return _reduced(values, scale == "counts")
     if scale == "none" and not isinstance(values, np.ndarray):
-        return Scaled(values, names, "unscaled", "left unscaled")
+        return Scaled(values, names, "unscaled", "left unscaled", None)
     if not isinstance(values, np.ndarray):
         Limits.from_environment().check_memory(
             "Scaling a sparse table", 4 * profile.rows * profile.width
@@ -56,7 +56,7 @@ def scale_features(
         )
     else:
         summary = done = "standardised"
-    return Scaled(scaling.apply(values, overwrite), names, summary, done)
+    return Scaled(scaling.apply(values, overwrite), names, summary, done, scaling)
 
 
 def _reduced(values: Values, counts: bool) -> Scaled:
@@ -71,4 +71,4 @@ def _reduced(values: Values, counts: bool) -> Scaled:
     if counts:
         done = f"scaled to the same total in each row, logged and {done}"
     names = tuple(f"PC{number}" for number in range(1, components + 1))
-    return Scaled(reduction.apply(values), names, summary, done)
+    return Scaled(reduction.apply(values), names, summary, done, reduction)

@@ -22,7 +22,7 @@ class Scaling:
 
     fill: np.ndarray | None = None
     logged: np.ndarray = field(default_factory=lambda: np.empty(0, int))
-    shifts: np.ndarray | None = None  # added before the logarithm, where a column has zeros
+    shifts: np.ndarray = field(default_factory=lambda: np.empty(0))  # keep zeros' logarithms finite
     cofactor: float | None = None
     centres: np.ndarray | None = None
     spreads: np.ndarray | None = None

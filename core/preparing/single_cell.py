@@ -7,8 +7,8 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from ..matrix import Values
-from ..reading.blocks import dense, strips
+from ..matrix import Values, dense
+from ..reading.blocks import strips
 from ..reading.numerals import whole_if_possible
 
 VARIABLE_GENES = 2000

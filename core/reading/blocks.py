@@ -5,16 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import sparse
 
-from ..matrix import Values
+from ..matrix import Values, dense
 
 STRIP_CELLS = 2**17  # a strip and its temporaries stay in the processor's cache
 SAMPLE_CELLS = 100_000
 SAMPLE_ROWS = 200  # at least, however wide the table
 EXACT_CELLS = 2_000_000  # up to here float64 costs too little to be worth rounding
-
-
-def dense(values: Values) -> np.ndarray:
-    return values.toarray() if isinstance(values, sparse.sparray) else np.asarray(values)
 
 
 def strips(values: np.ndarray) -> Iterator[slice]:

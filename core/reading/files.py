@@ -35,6 +35,11 @@ def read(paths: Sequence[Path], options: ReadOptions | None = None) -> Table:
     return replace(table, name=given[0].name) if len(given) == 1 else table
 
 
+def read_like(first: Table, paths: Sequence[Path], options: ReadOptions) -> Table:
+    """More rows for a table. A few rows cannot show which way round a file lies, so it decides."""
+    return read(paths, replace(options, transpose=first.transposed))
+
+
 def _combine(tables: dict[Table, Source | None], transpose: bool | None) -> Table:
     main = max(tables, key=lambda table: (not looks_like_labels(table), len(table.numeric)))
     others = [table for table in tables if table is not main]

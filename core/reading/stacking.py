@@ -29,7 +29,7 @@ def stack(tables: list[Table]) -> Table:
     if len(tables) == 1:
         return tables[0]
     first = next((table for table in tables if table.header), tables[0])
-    own_names = [_own_names(table, first) for table in tables]
+    own_names = [own_names_of(table, first) for table in tables]
     pairs = list(zip(tables, own_names, strict=True))
     names = tuple(dict.fromkeys(name for own in own_names for name in own))
     numeric = tuple(
@@ -78,7 +78,7 @@ def _keys(table: Table) -> list[str]:
     return [key if uses[key] == 1 else name for key, name in zip(keys, table.names, strict=True)]
 
 
-def _own_names(table: Table, first: Table) -> dict[str, str]:
+def own_names_of(table: Table, first: Table) -> dict[str, str]:
     """What this file calls each column of the stacked table."""
     if not table.header:
         return dict(zip(first.names, table.names, strict=False))

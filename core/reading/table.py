@@ -8,8 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 import polars as pl
 
-from ..matrix import Values
-from .blocks import dense
+from ..matrix import Values, dense
 from .names import unique
 from .numerals import CODE, whole_if_possible
 

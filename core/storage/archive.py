@@ -17,13 +17,16 @@ from .workspace import Workspace
 
 SUFFIX = ".triptych"
 MANIFEST = "workspace.json"
+FOLDERS = {"upload": "files", "guests": "guests"}  # by the recipe's field
 
 
 def write_archive(store: Store, workspace: Workspace, target: IO[bytes]) -> None:
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(MANIFEST, json.dumps(workspace.as_json(), indent=1))
-        for path in store.uploads.paths(workspace.recipe.upload) if workspace.recipe.upload else ():
-            archive.write(path, f"files/{path.parent.name}/{path.name}")
+        for field, folder in FOLDERS.items():
+            upload = getattr(workspace.recipe, field)
+            for path in store.uploads.paths(upload) if upload else ():
+                archive.write(path, f"{folder}/{path.parent.name}/{path.name}")
         for name in sorted(workspace.arrays):
             archive.write(store.arrays.path(name), f"arrays/{name}.npy")
 
@@ -56,9 +59,11 @@ def _unpacked(store: Store, archive: zipfile.ZipFile) -> Workspace:
         with archive.open(f"arrays/{name}.npy") as file:
             if store.arrays.store(np.load(file, allow_pickle=False)) != name:
                 raise ValueError(name)
-    if workspace.recipe.upload:
+    for field, folder in FOLDERS.items():
+        if not getattr(workspace.recipe, field):
+            continue
         # The id comes from the files themselves, so an archive cannot name someone else's upload.
-        members = sorted(name for name in archive.namelist() if name.startswith("files/"))
+        members = sorted(name for name in archive.namelist() if name.startswith(f"{folder}/"))
         upload = store.uploads.store((name.split("/")[2], archive.open(name)) for name in members)
-        workspace.recipe = replace(workspace.recipe, upload=upload)
+        workspace.recipe = replace(workspace.recipe, **{field: upload})  # type: ignore[arg-type]
     return workspace

@@ -1,26 +1,23 @@
-"""Results that can be computed again, shared by all processes and bounded in bytes."""
+"""Results that can be computed again, shared by all processes."""
 
-import os
+import pickle
+import threading
 import time
+import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any, TypeVar
 
-import diskcache
-import psutil
-from flask import Flask
-from flask_caching import Cache
-from flask_caching.backends.base import BaseCache
-
+from ..errors import OutageError
 from ..memo import Memo, key_of
+from .backends import Backend
 
 T = TypeVar("T")
 
-
-def cache_bytes() -> int:
-    return int(float(os.environ.get("TRIPTYCH_CACHE_GB", "4")) * 1e9)
+LEASE_SECONDS = 3  # how long the claim of a process that has died holds up the others
 
 
 @cache
@@ -30,51 +27,20 @@ def code_version() -> str:
     return key_of([source.read_text(encoding="utf-8") for source in sources])[:12]
 
 
-class DiskBackend(BaseCache):
-    """diskcache behind Flask-Caching, whose own file backend bounds entries and not bytes."""
-
-    def __init__(self, folder: str, limit: int) -> None:
-        super().__init__()
-        self._disk = diskcache.Cache(
-            folder, size_limit=limit, eviction_policy="least-recently-used"
-        )
-
-    @classmethod
-    def factory(cls, app: Flask, config: dict, args: list, kwargs: dict) -> "DiskBackend":
-        return cls(config["CACHE_DIR"], kwargs["limit"])
-
-    def get(self, key: str) -> Any:
-        return self._disk.get(key, retry=True)
-
-    def set(self, key: str, value: Any, timeout: Any = None) -> bool:
-        return self._disk.set(key, value, expire=timeout or None, retry=True)
-
-    def add(self, key: str, value: Any, timeout: Any = None) -> bool:
-        return self._disk.add(key, value, expire=timeout or None, retry=True)
-
-    def delete(self, key: str) -> bool:
-        return self._disk.delete(key, retry=True)
-
-
 class Results(Memo):
-    """The cache that all processes share."""
+    """An entry that is damaged, or was too large to keep, is simply not there."""
 
-    def __init__(self, folder: Path, limit: int) -> None:
-        config = {
-            "CACHE_TYPE": f"{__name__}.{DiskBackend.__name__}",
-            "CACHE_DIR": str(folder),
-            "CACHE_OPTIONS": {"limit": limit},
-        }
-        app = Flask(__name__)  # Flask-Caching wants an app, and a worker has none of its own
-        flask_cache = Cache(app, config=config)
-        self._backend = app.extensions["cache"][flask_cache]
-        self._version = code_version()
+    def __init__(self, backend: Backend) -> None:
+        self._backend, self._version = backend, code_version()
 
     def get(self, key: str) -> Any:
-        return self._backend.get(f"{self._version}:{key}")
+        with self._backend.reached() as kept:
+            return _unsealed(kept.get(f"{self._version}:{key}"))
 
     def put(self, key: str, value: Any, seconds: int = 0) -> None:
-        self._backend.set(f"{self._version}:{key}", value, seconds)
+        if len(sealed := _sealed(value)) <= self._backend.largest:
+            with self._backend.reached() as kept:
+                kept.set(f"{self._version}:{key}", sealed, seconds)
 
     def __call__(self, key: str, compute: Callable[[], T]) -> T:
         """Where another process is computing the same thing, wait for it instead."""
@@ -88,21 +54,36 @@ class Results(Memo):
     @contextmanager
     def claim(self, key: str) -> Iterator[bool]:
         """Yield whether this process may do the work named `key`, which no other then may."""
-        key = f"claim:{key}"
-        holder = self._backend.get(key)
-        if holder is not None and _identity(holder[0]) != holder:
-            self._backend.delete(key)
-        mine = self._backend.add(key, _identity(os.getpid()))
+        key, done = f"claim:{key}", threading.Event()
+        with self._backend.reached() as kept:
+            mine = kept.add(key, 1, LEASE_SECONDS)
+
+        def hold() -> None:
+            with suppress(OutageError), self._backend.reached() as kept:
+                while not done.wait(LEASE_SECONDS / 3):
+                    kept.set(key, 1, LEASE_SECONDS)
+                kept.delete(key)
+
+        if mine:
+            threading.Thread(target=hold, daemon=True).start()
         try:
             yield mine
         finally:
-            if mine:
-                self._backend.delete(key)
+            done.set()
 
 
-def _identity(pid: int) -> tuple[int, float] | None:
-    """A living process's number with its time of birth, since numbers are reused."""
-    try:
-        return pid, psutil.Process(pid).create_time()
-    except psutil.NoSuchProcess:
+def _sealed(value: Any) -> bytes:
+    """A pickle followed by its checksum."""
+    pickle.dump(value, stream := BytesIO(), pickle.HIGHEST_PROTOCOL)
+    stream.write(_checksum(stream.getbuffer()))
+    return stream.getvalue()
+
+
+def _unsealed(sealed: object) -> Any:
+    if not isinstance(sealed, bytes) or not (content := memoryview(sealed)[:-4]):
         return None
+    return pickle.loads(content) if sealed[-4:] == _checksum(content) else None
+
+
+def _checksum(content: memoryview) -> bytes:
+    return zlib.crc32(content).to_bytes(4)

@@ -1,6 +1,8 @@
 """Prepared datasets, as files that every process maps into memory and none copies."""
 
+import os
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -8,8 +10,8 @@ import joblib
 import numpy as np
 
 from ..digging import restricted
-from ..preparing import Dataset, prepare
-from ..reading import Table, read
+from ..preparing import Dataset, prepare, with_guests
+from ..reading import Table, read, read_like
 from .arrays import Arrays
 from .cache import code_version
 from .home import private_folder, replacing
@@ -23,20 +25,29 @@ class Datasets:
         self._arrays = arrays
 
     def has(self, recipe: Recipe) -> bool:
-        return self._path(recipe).exists()
+        try:
+            os.utime(self._path(recipe))  # so that it is the last to be evicted
+            _mapped(self._path(recipe))
+        except Exception:  # a damaged file fails in any way, and is made again like a missing one
+            return False
+        return True
 
     def make(self, recipe: Recipe) -> None:
         """Read and prepare the recipe's data, unless that has been done."""
         if self.has(recipe):
             return
-        dataset = prepare(self._read(recipe), recipe.choices)
+        if recipe.guests:
+            hosts = self.get(replace(recipe.whole, guests=None))
+            guests = read_like(hosts.table, self._uploads.paths(recipe.guests), recipe.options)
+            dataset = with_guests(hosts, guests, recipe.choices.missing_codes)
+        else:
+            dataset = prepare(self._read(recipe), recipe.choices)
         with replacing(self._path(recipe)) as draft:
             joblib.dump(dataset, draft)
         self._evict()
 
     def get(self, recipe: Recipe) -> Dataset:
         self.make(recipe)
-        self._path(recipe).touch()
         if recipe.subset:
             return _subset(self._path(recipe), self._arrays.path(recipe.subset))
         return _mapped(self._path(recipe))
@@ -44,7 +55,7 @@ class Datasets:
     def discard(self, upload: str) -> None:
         _mapped.cache_clear()
         _subset.cache_clear()
-        for path in self._folder.glob(f"{upload}-*"):
+        for path in self._folder.glob(f"*{upload}-*"):
             _delete(path)
 
     def _read(self, recipe: Recipe) -> Table:
@@ -53,10 +64,8 @@ class Datasets:
         return example_named(str(recipe.example))
 
     def _path(self, recipe: Recipe) -> Path:
-        return (
-            self._folder
-            / f"{recipe.upload or 'example'}-{code_version()}-{recipe.whole.key}.joblib"
-        )
+        name = "-".join([*recipe.uploads, code_version(), recipe.whole.key])
+        return self._folder / f"{name}.joblib"
 
     def _evict(self) -> None:
         """Delete the least recently used files beyond the limit, but never the newest."""

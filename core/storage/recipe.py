@@ -17,10 +17,15 @@ class Recipe:
     options: ReadOptions = field(default_factory=ReadOptions)
     choices: Choices = field(default_factory=Choices)
     subset: str | None = None  # names an array of the table rows to map; None for all
+    guests: str | None = None  # a second upload, whose rows are placed on the first one's maps
 
     def __post_init__(self) -> None:
-        if self.upload is not None and not re.fullmatch(r"[0-9a-f]{32}", self.upload):
+        if not all(re.fullmatch(r"[0-9a-f]{32}", upload) for upload in self.uploads):
             raise InputError("There is no such upload.")
+
+    @property
+    def uploads(self) -> list[str]:
+        return [upload for upload in (self.upload, self.guests) if upload is not None]
 
     @property
     def key(self) -> str:
@@ -33,7 +38,7 @@ class Recipe:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Recipe":
         options, choices = ReadOptions(**stored["options"]), Choices(**stored["choices"])
-        return cls(stored["example"], stored["upload"], options, choices, stored["subset"])
+        return cls(**stored | {"options": options, "choices": choices})
 
 
 def example_named(name: str) -> Table:

@@ -1,10 +1,13 @@
 """The files that users brought, kept as they came under a hash of their names and content."""
 
 import hashlib
+import os
 import re
 import shutil
 import tempfile
+import threading
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
@@ -18,12 +21,12 @@ CHUNK = 1 << 20
 class Uploads:
     """An upload is `<id>/<position>/<file name>`, which keeps order and parts namesakes."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = private_folder(folder)
+    def __init__(self, folder: Path, quota: int) -> None:
+        self._folder, self._quota, self._lock = private_folder(folder), quota, threading.Lock()
 
     def store(self, files: Iterable[tuple[str, IO[bytes]]]) -> str:
         """Keep all of the named streams or none of them, and return the upload's id."""
-        with tempfile.TemporaryDirectory(dir=self._folder, prefix=".") as scratch:
+        with tempfile.TemporaryDirectory(dir=self._folder, prefix=".", suffix=".draft") as scratch:
             draft = Path(scratch, "upload")
             hashes = [
                 _copy(stream, draft / f"{position:04}" / _plain_name(name))
@@ -32,8 +35,11 @@ class Uploads:
             if not hashes:
                 raise InputError("No file arrived. Choose or drop at least one.")
             upload = hashlib.sha256(b"".join(hashes)).hexdigest()[:32]
-            if not self._path(upload).exists():
-                draft.rename(self._path(upload))
+            with self._lock:
+                if not self._path(upload).exists():
+                    self._check_room(sum(path.stat().st_size for path in draft.glob("*/*")))
+                    draft.rename(self._path(upload))
+                os.utime(self._path(upload))
         return upload
 
     def store_paths(self, paths: list[Path]) -> str:
@@ -50,6 +56,20 @@ class Uploads:
 
     def discard(self, upload: str) -> None:
         shutil.rmtree(self._path(upload), ignore_errors=True)
+
+    def older_than(self, time: float) -> set[str]:
+        return {path.name for path in self._folder.glob("[!.]*") if path.stat().st_mtime < time}
+
+    def _check_room(self, size: int) -> None:
+        used = 0
+        for path in self._folder.glob("[!.]*/*/*"):
+            with suppress(FileNotFoundError):  # its workspace is being deleted
+                used += path.stat().st_size
+        if used + size > self._quota:
+            raise InputError(
+                f"These files would take the server past its quota of {self._quota / 1e9:g} GB of "
+                "uploads. Delete a workspace, or have TRIPTYCH_QUOTA_GB raised."
+            )
 
     def _path(self, upload: str) -> Path:
         return self._folder / upload

@@ -4,11 +4,6 @@ import polars as pl
 from playwright.sync_api import expect
 
 
-def exported(page, item):
-    page.press("Export")
-    return page.download(lambda: page.press(item, "menuitem"))
-
-
 def test_the_menu_exports_what_is_on_screen(page, tmp_path):
     page.press("More t-SNE settings")
     page.press("Duplicate")
@@ -20,18 +15,18 @@ def test_the_menu_exports_what_is_on_screen(page, tmp_path):
     count = page.lasso("tsne")
     expect(page.locator(".scores .meter")).to_have_count(8)
 
-    every = pl.read_parquet(exported(page, "All rows as Parquet"))
+    every = pl.read_parquet(page.export("All rows as Parquet"))
     assert every.columns[-4:] == ["umap_1", "umap_2", "tsne2_1", "tsne2_2"]
-    some = pl.read_csv(exported(page, "Selection as CSV"), schema_overrides=every.schema)
+    some = pl.read_csv(page.export("Selection as CSV"), schema_overrides=every.schema)
     assert len(some) == count
     assert some.drop("row").equals(every[some["row"]])
-    figure = exported(page, "SVG for editing").read_text()
+    figure = page.export("SVG for editing").read_text()
     assert "t-SNE 2" in figure
     assert figure.count("Reliability of each point") == 1
 
     runs, scores = page.runs(), page.locator(".scores").all_text_contents()
     (path := tmp_path / "maps.html").write_bytes(
-        exported(page, "HTML that works offline").read_bytes()
+        page.export("HTML that works offline").read_bytes()
     )
     page.goto(path.as_uri())
     page.settle(1797, panels=4)
@@ -49,7 +44,7 @@ def test_the_recipe_repeats_the_maps_of_a_drill_down(page, groups_csv, triptych,
     page.press("Map the rest")
     page.settle(80)
     expect(page.locator(".scores .meter")).to_have_count(6)
-    shown = exported(page, "All rows as CSV").read_text()
+    shown = page.export("All rows as CSV").read_text()
 
     page.press("Export")
     page.press("Recipe…", "menuitem")

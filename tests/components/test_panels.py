@@ -5,27 +5,6 @@ import pytest
 from matplotlib.colors import TABLEAU_COLORS
 from playwright.sync_api import expect
 
-TAB10 = [
-    "1f77b4",
-    "ff7f0e",
-    "2ca02c",
-    "d62728",
-    "9467bd",
-    "8c564b",
-    "e377c2",
-    "7f7f7f",
-    "bcbd22",
-    "17becf",
-]
-
-
-def slow_run(page):
-    page.press("More t-SNE settings")
-    page.get_by_label("Steps").fill("100000")
-    page.keyboard.press("Escape")
-    expect(page.panel("tsne").locator(".map")).to_have_attribute("data-drawn", "raster")
-    expect(page.panel("tsne")).to_have_attribute("data-state", "running")
-
 
 def test_it_opens_on_digits_with_three_maps_under_one_legend_and_nothing_from_elsewhere(
     blank, server
@@ -82,7 +61,7 @@ def test_a_late_result_never_overwrites_a_newer_one(page):
 
 
 def test_a_long_run_shows_its_points_moving_and_can_be_stopped(page):
-    slow_run(page)
+    page.slow_run()
     picture = "document.querySelector('[data-method=tsne] .raster').toDataURL()"
     page.wait_for_function(f"first => {picture} !== first", arg=page.evaluate(picture))
     page.wait_for_function("document.querySelector('[data-method=tsne] progress').value > 0")
@@ -96,7 +75,7 @@ def test_a_long_run_shows_its_points_moving_and_can_be_stopped(page):
 
 def test_a_newer_setting_replaces_a_long_run(page):
     before = page.runs()
-    slow_run(page)
+    page.slow_run()
     page.press("More t-SNE settings")
     page.get_by_label("Steps").fill("")
     page.settle()
@@ -155,10 +134,10 @@ def test_panels_can_be_added_duplicated_and_removed_and_come_back_after_a_reload
     expect(page.locator(".panel h2")).to_have_text(["t-SNE", "UMAP", "t-SNE 2"])
     page.expect_selected(page.lasso("umap"))
     for count in (4, 5, 6):
-        page.press("Add a panel")
+        page.press("Add a panel or rows")
         page.press("UMAP", "menuitem")
         page.settle(panels=count)
-    page.press("Add a panel")
+    page.press("Add a panel or rows")
     page.press("PCA", "menuitem")
     expect(page.get_by_role("alert")).to_contain_text("room for 6 panels")
     before = page.runs()
@@ -178,7 +157,7 @@ def test_a_panel_can_have_a_colouring_of_its_own(page):
 def test_two_columns_become_a_scored_panel_and_leave_the_features(page, groups_csv):
     page.upload(groups_csv)
     page.settle(120)
-    page.press("Add a panel")
+    page.press("Add a panel or rows")
     page.press("Two columns…", "menuitem")
     page.choose("Horizontal", "height")
     page.choose("Vertical", "age")

@@ -9,8 +9,9 @@ from typing import TextIO
 import numpy as np
 import polars as pl
 
+from ...matrix import dense
 from ..asides import MOST_LINES, footer_lines, stray_lines
-from ..blocks import GrowingBlock, dense
+from ..blocks import GrowingBlock
 from ..cells import MOST_SPELLED, note_on_strays
 from ..grid import Grid
 from ..names import counted

@@ -102,6 +102,7 @@ def test_the_command_line_has_an_option_for_every_way_of_reading(triptych, monke
     assert all(f"--{field.name.replace('_', '-')}" in offered for field in fields(ReadOptions))
 
 
+@pytest.mark.xdist_group("umap-learn")
 def test_the_script_makes_the_reference_engines_maps(store, groups_csv):
     brief = {"engine": "reference", "seed": 3, "steps": 300}
     panels = [("pca", {"x_axis": 3}), ("tsne", brief), ("umap", brief | {"n_neighbors": 9})]
@@ -110,7 +111,7 @@ def test_the_script_makes_the_reference_engines_maps(store, groups_csv):
     assert maps["rows"].tolist() == list(range(20, 100))
     for title, run in analysis.runs.items():
         shown = map_of(store, run).points
-        np.testing.assert_allclose(turned(maps[title], shown), shown, atol=1e-3)
+        np.testing.assert_allclose(turned(maps[title].astype(np.float32), shown), shown, atol=1e-3)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import pytest
 from triptych.core.errors import InputError
 from triptych.core.jobs import board as board_module
 from triptych.core.jobs.board import Board
+from triptych.core.jobs.crew import Crew, hired
 from triptych.core.jobs.desk import Desk, PendingError
 from triptych.core.jobs.pool import LocalPool
 from triptych.core.jobs.run import Finished, panel_run
@@ -46,7 +47,7 @@ def executor(pool):
 
 @pytest.fixture
 def board(store, executor):
-    return Board(store, executor)
+    return Board(store, Crew(executor, executor))
 
 
 @pytest.fixture
@@ -122,7 +123,7 @@ def test_a_question_that_kills_workers_is_given_up_and_others_runs_go_on(
     def fatal(store):
         os._exit(1)
 
-    desk = Desk(store, executor)
+    desk = Desk(store, Crew(executor, executor))
     with pytest.raises(InputError, match="memory"):
         answered(desk, fatal)
     assert len(executor.futures) == 2
@@ -134,8 +135,18 @@ def test_a_slow_question_is_pending_and_then_answered_once(executor, store):
         time.sleep(0.5)
         return word
 
-    desk = Desk(store, executor)
+    desk = Desk(store, Crew(executor, executor))
     with pytest.raises(PendingError):
         desk.ask(slow, "yes")
     assert [answered(desk, slow, "yes") for _ in range(2)] == ["yes", "yes"]
     assert len(executor.futures) == 1
+
+
+def test_long_runs_do_not_hold_up_a_short_one(store, tsne):
+    with hired(store) as crew:
+        board = Board(store, crew)
+        for seed in range(8):
+            board.watch(f"long-{seed}", 1, run := tsne(seed=seed, **ENDLESS))
+            board.next_frame(run, 0)
+        follow(board, tsne(seed=9), finished)
+        assert not any(store.results.get(tsne(seed=seed, **ENDLESS).key) for seed in range(8))

@@ -6,6 +6,8 @@ from sklearn.manifold import TSNE
 from sklearn.neighbors import NearestNeighbors
 from triptych.core.errors import InputError
 
+pytestmark = pytest.mark.xdist_group("umap-learn")  # which each process would compile anew
+
 
 @pytest.fixture(scope="module", params=["tsne", "umap"])
 def notebook(request, digits):

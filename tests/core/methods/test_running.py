@@ -1,3 +1,4 @@
+import json
 import os
 import pickle
 import subprocess
@@ -120,8 +121,10 @@ def test_settings_can_be_read_without_loading_numba_or_scikit_learn():
 
 
 def test_two_processes_compile_at_once_for_a_processor_without_vector_extensions(tmp_path):
-    code = "from triptych.core.methods import warm_up; warm_up(); print('warm')"
+    code = "from triptych.app import main; main()"
+    arguments = "embed --example iris --no-scores --json"
+    code = f"import sys; sys.argv[1:] = {arguments.split()}; {code}"
     plain = {"NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_CPU_NAME": "generic"}
     processes = [python(code, **plain) for _ in range(2)]
-    assert [process.communicate()[0].strip() for process in processes] == ["warm", "warm"]
+    assert [len(json.loads(process.communicate()[0])["runs"]) for process in processes] == [3, 3]
     assert list(tmp_path.rglob("*.nbc"))

@@ -1,5 +1,7 @@
 import io
 import json
+import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -10,6 +12,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from triptych.core.errors import InputError
 from triptych.core.storage.archive import workspace_for, write_archive
+from triptych.core.storage.backends import on_disk
 from triptych.core.storage.cache import Results
 from triptych.core.storage.recipe import Recipe
 from triptych.core.storage.store import Store
@@ -35,7 +38,7 @@ def opened(store, content):
 
 
 def test_the_cache_stays_within_its_bytes_and_keeps_the_newest(tmp_path):
-    results = Results(tmp_path, limit=5_000_000)
+    results = Results(on_disk(tmp_path, 5_000_000))
     for key in range(60):
         results.put(str(key), np.zeros(500_000, np.uint8))
     assert sum(path.stat().st_size for path in tmp_path.rglob("*.val")) <= 5_500_000
@@ -44,11 +47,75 @@ def test_the_cache_stays_within_its_bytes_and_keeps_the_newest(tmp_path):
 
 def test_work_claimed_by_a_process_that_died_is_taken_over(tmp_path):
     script = (
-        "import os, sys; from triptych.core.storage.cache import Results;"
-        "Results(sys.argv[1], 10**6)('key', lambda: os._exit(0))"
+        "import os, pathlib, sys; from triptych.core.storage.store import Store;"
+        "Store(pathlib.Path(sys.argv[1])).results('key', lambda: os._exit(0))"
     )
     subprocess.run([sys.executable, "-c", script, tmp_path], check=True)
-    assert Results(tmp_path, 10**6)("key", lambda: 7) == 7
+    assert Store(tmp_path).results("key", lambda: 7) == 7
+
+
+@pytest.mark.parametrize("damage", [lambda content: content[:-9], lambda content: content[::-1]])
+def test_a_damaged_entry_is_made_again(store, damage):
+    store.results.put("key", np.zeros(100_000))
+    (entry,) = store.home.rglob("*.val")
+    entry.write_bytes(damage(entry.read_bytes()))
+    assert store.results("key", lambda: 7) == 7
+
+
+def test_a_changed_number_in_an_entry_is_never_served(store):
+    store.results.put("key", np.zeros(100_000))
+    with next(store.home.rglob("*.val")).open("r+b") as entry:
+        entry.seek(50_000)
+        entry.write(b"1")
+    assert store.results.get("key") is None
+
+
+def test_a_damaged_index_or_dataset_is_made_again(store, workspace, tmp_path):
+    store.datasets.make(workspace.recipe)
+    shutil.copytree(store.home, copy := tmp_path / "copy", ignore=shutil.ignore_patterns("*.db-*"))
+    for path in (copy / "cache").glob("*/*.*"):
+        path.write_bytes(b"not what was written" * 100)
+    again = Store(copy)
+    assert again.results("key", lambda: 7) == 7
+    assert again.datasets.get(workspace.recipe).matrix.rows == 120
+
+
+def test_at_the_quota_new_uploads_are_refused_and_old_ones_stay(monkeypatch, tmp_path):
+    monkeypatch.setenv("TRIPTYCH_QUOTA_GB", "1e-6")
+    uploads = Store(tmp_path).uploads
+    first = uploads.store([("a.csv", io.BytesIO(bytes(600)))])
+    with pytest.raises(InputError, match="quota"):
+        uploads.store([("b.csv", io.BytesIO(bytes(600)))])
+    assert uploads.store([("a.csv", io.BytesIO(bytes(600)))]) == first
+    assert [path.name for path in (tmp_path / "uploads").iterdir()] == [first]
+
+
+def test_tidying_takes_only_what_was_abandoned_long_ago(store, workspace):
+    old, new = (store.uploads.store([(name, io.BytesIO(b"1"))]) for name in "ab")
+    (draft := store.home / "workspaces" / ".1.draft").touch()
+    folder = store.home / "uploads"
+    for path in (draft, folder / old, folder / workspace.recipe.upload):
+        os.utime(path, (0, 0))
+    store.tidy()
+    assert {path.name for path in folder.iterdir()} == {new, workspace.recipe.upload}
+    assert not draft.exists()
+
+
+@pytest.mark.parametrize("dying", ["Path.replace", "Path.rename"])  # a save, and an upload
+def test_a_process_killed_while_it_writes_leaves_the_old_state_whole(store, workspace, dying):
+    script = f"""if True:
+        import io, os, sys
+        from pathlib import Path
+        from triptych.core.storage.store import Store
+        store, {dying} = Store(Path(sys.argv[1])), lambda *_: os._exit(9)
+        with store.workspaces.editing(sys.argv[2]) as workspace:
+            workspace.labels = {{}}
+            store.uploads.store([("new.csv", io.BytesIO(b"1"))])
+    """
+    done = subprocess.run([sys.executable, "-c", script, store.home, workspace.id])
+    assert done.returncode == 9
+    assert store.workspaces.load(workspace.id) == workspace
+    assert store.uploads.paths(workspace.recipe.upload)
 
 
 def test_eviction_never_touches_what_users_made(monkeypatch, store, workspace):

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..errors import InputError
-from ..matrix import Metric, Values
-from ..reading.blocks import dense
+from ..matrix import Metric, Values, dense
 from ..reading.names import counted, listed
 from ..reading.table import Table
 
@@ -14,13 +13,13 @@ FEWEST_ROWS = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Placing:
+class Mappable:
     table: Table
     rows: np.ndarray
     notes: tuple[str, ...] = ()
 
     @classmethod
-    def of_all(cls, table: Table) -> "Placing":
+    def of_all(cls, table: Table) -> "Mappable":
         return cls(table, np.arange(table.rows))
 
     def __post_init__(self) -> None:
@@ -30,7 +29,7 @@ class Placing:
             hint = ["If its columns are the samples, transpose it."] * self.table.may_be_transposed
             raise InputError(" ".join([problem, *self.notes, *hint]))
 
-    def without(self, unfit: np.ndarray, lacking: str) -> "Placing":
+    def without(self, unfit: np.ndarray, lacking: str) -> "Mappable":
         """`unfit` has a cell for each row that is still placed."""
         if not unfit.any():
             return self
@@ -38,12 +37,12 @@ class Placing:
         note = (
             f"Set aside {counted(len(aside), 'row')} with {lacking}: {listed(self._names(aside))}."
         )
-        return Placing(self.table, self.rows[~unfit], (*self.notes, note))
+        return Mappable(self.table, self.rows[~unfit], (*self.notes, note))
 
     def select(self, values: Values) -> Values:
         return values if len(self.rows) == values.shape[0] else values[self.rows]
 
-    def with_direction(self, values: Values, metric: Metric) -> tuple[Values, "Placing"]:
+    def with_direction(self, values: Values, metric: Metric) -> tuple[Values, "Mappable"]:
         """Cosine distance is undefined for a row of zeros, and correlation for any level row."""
         if metric == "euclidean":
             return values, self

@@ -1,0 +1,121 @@
+"""What goes wrong on a server that people share. test_cluster.py has Dask's and Redis's part."""
+
+import re
+import socket
+import stat
+import sys
+
+import psutil
+import pytest
+from driving import Page, Server
+from playwright.sync_api import expect
+from services import until
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("faulty") / "home") as running:
+        yield running
+
+
+def processes(server):
+    web = psutil.Process(server.process.pid)
+    return [web, *(each for each in web.children() if "LokyProcess" in " ".join(each.cmdline()))]
+
+
+def working(server):
+    """The workers that use the processor."""
+    workers = processes(server)[1:]
+    before = [each.cpu_times().user for each in workers]
+    psutil.wait_procs(workers, 1)
+    return [
+        each
+        for each, then in zip(workers, before, strict=True)
+        if each.cpu_times().user > then + 0.2
+    ]
+
+
+def test_a_run_that_keeps_losing_its_worker_is_given_up_and_a_closed_tab_s_work_stops(page, server):
+    page.slow_run()
+    progress = page.panel("tsne").locator("progress")
+    for state in ("running", "failed"):
+        for worker in until(lambda: working(server)):
+            worker.kill()
+            psutil.wait_procs([worker], 30)
+        expect(page.panel("tsne")).to_have_attribute("data-state", state)
+    expect(page.panel("tsne").get_by_role("alert")).to_contain_text("lack of memory")
+    page.rerun("umap", lambda: page.nudge("Neighbours"))
+    page.press("Run again")
+    expect(progress).to_have_attribute("value", re.compile(r"^0\.3"), timeout=60_000)
+    page.goto("about:blank")
+    until(lambda: not working(server), 12)  # before its silence would have stopped it
+
+
+def test_a_dropped_connection_is_named_and_the_map_arrives_when_it_is_back(page):
+    before = page.runs()
+    page.context.set_offline(True)
+    try:
+        page.nudge("Perplexity")
+        expect(page.panel("tsne")).to_contain_text("No answer from the server")
+        page.choose("Colour by", "pixel_4_4")
+    finally:
+        page.context.set_offline(False)
+    page.settle()
+    page.expect_plot("pca", "plot.data.length > 10")
+    assert page.runs()[1] != before[1]
+    page.errors[:] = [error for error in page.errors if "DISCONNECTED" not in error]
+
+
+def test_two_tabs_on_one_workspace_keep_each_other_s_edits(page, groups_csv):
+    page.upload(groups_csv)
+    page.settle(120)
+    with page.context.new_page() as tab:
+        other = Page(tab)
+        other.goto(page.url)
+        other.settle(120)
+        for each, kind in ((other, "ash"), (page, "birch")):
+            each.get_by_label("Find").fill(kind)
+            each.expect_selected(40)
+            each.get_by_label("Name", exact=True).fill(f"my {kind}")
+            each.press("Name them")
+            expect(each.locator("#legend")).to_contain_text(f"my {kind} 40")
+        expect(page.locator("#legend")).to_contain_text("my ash 40")
+        page.press("Map the rest")
+        page.settle(80)
+        other.nudge("Perplexity")
+        expect(other.panel("tsne").get_by_role("alert")).to_contain_text("Reload the page")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits a running process.")
+def test_a_full_disk_is_named_loses_nothing_and_work_resumes(page, server, groups_csv):
+    def allow(size):
+        for process in processes(server):
+            process.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
+
+    expect(page.locator(".survey:not(:empty)")).to_have_count(2)
+    allow(0)
+    try:
+        page.upload(groups_csv)
+        expect(page.locator("#alert")).to_contain_text("could not read or write")
+        page.nudge("Minimum distance")
+        expect(page.panel("umap")).to_contain_text("Trying again")
+    finally:
+        allow(psutil.RLIM_INFINITY)
+    page.settle(1797)
+    runs = page.runs()
+    page.reload()
+    page.settle(1797)
+    assert page.runs() == runs
+    page.errors[:] = [error for error in page.errors if "500" not in error]
+
+
+def test_a_server_killed_during_an_upload_keeps_none_of_it_and_its_state_is_private(
+    tmp_path, groups_csv
+):
+    with Server(home := tmp_path / "home", groups_csv) as server:
+        head = "POST /api/uploads HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000000\r\n\r\n"
+        with socket.create_connection(("127.0.0.1", server.port)) as connection:
+            connection.sendall(head.encode() + bytes(4_000_000))
+            server.process.kill()
+    assert [path.name for path in (home / "uploads").rglob("*.*")] == ["trees.csv"]
+    assert not [path for path in home.rglob("*") if stat.S_IMODE(path.stat().st_mode) & 0o077]
