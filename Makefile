@@ -6,7 +6,9 @@ BIN := $(CURDIR)/.venv/bin
 run: .venv/installed
 	$(BIN)/triptych $(ARGS)
 
+# Without a Chromium on PATH, Playwright fetches its own. Failing that, browser tests skip loudly.
 test: .venv/tools
+	command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium || true
 	$(BIN)/python -m pytest -n 2 $(ARGS)
 
 # mypy names a package after its folder, so it looks at the root through a link named triptych.
@@ -32,5 +34,4 @@ pins:
 
 .venv/tools: .venv/installed requirements-dev.txt
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
-	command -v chromium chromium-browser >/dev/null || $(BIN)/playwright install chromium || true
 	touch $@

@@ -25,9 +25,12 @@ export class Follower extends Watcher {
 
   stop() {
     this.leave();
-    this.#report("stopped", "Stopped: this map is unfinished");
-    this.map.moving = false;
-    this.map.draw();
+    this.#end("stopped", "Stopped: this map is unfinished");
+  }
+
+  #end(state, message) {
+    this.#report(state, message);
+    this.map.halt();
   }
 
   async #run(settings) {
@@ -35,7 +38,7 @@ export class Follower extends Watcher {
     this.#report("running", "Starting");
     for await (const answer of this.frames(this.address, settings, true)) {
       const { turn } = this;
-      if (answer.error) return this.#report("failed", answer.error);
+      if (answer.error) return this.#end("failed", answer.error);
       this.panel.querySelector(".capped").textContent = answer.capped ?? "";
       if (answer.stage) this.#report("running", answer.stage, answer.progress);
       if (answer.axes) await this.map.show(answer.axes, answer.layout, !answer.done);

@@ -16,6 +16,7 @@ export function listen(map) {
   };
 
   box.addEventListener("pointermove", (event) => event.buttons || linked.hover(rowAt(event), event));
+  box.addEventListener("pointerenter", () => map.moving && map.draw());
   box.addEventListener("pointerleave", () => linked.hover(null));
   box.addEventListener("pointerdown", (down) => {
     pressed = down;

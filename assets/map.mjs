@@ -13,6 +13,7 @@ const GLIDE_MS = 90;
 const DIRECTION = { yaw: 0.45, pitch: 0.3 };
 const CONFIG = { displayModeBar: false, scrollZoom: true, doubleClick: false, showTips: false,
   showAxisDragHandles: false };
+const spares = []; // plots of removed panels: WebGL contexts are few, and slow to make
 
 export class MapView {
   axes = null; // the map's own two or three
@@ -27,7 +28,7 @@ export class MapView {
   constructor(panel, linked) {
     Object.assign(this, { panel, linked, box: panel.querySelector(".map") });
     this.canvas = this.box.appendChild(element("canvas", { className: "raster" }));
-    this.plot = this.box.appendChild(element("div", { className: "plot" }));
+    this.plot = this.box.appendChild(spares.pop() ?? element("div", { className: "plot" }));
     this.marks = new Marks(this.box);
     this.resizes = new ResizeObserver(() => this.#resized());
     this.resizes.observe(this.box);
@@ -65,7 +66,7 @@ export class MapView {
       }
     }
     this.points = to;
-    if (!from) {
+    if (!from && !this.plot.data) {
       this.sketch(); // Plotly's first drawing is slow to start
       await new Promise((resolve) => setTimeout(resolve, 20));
       if (turn !== this.#turn) return;
@@ -82,9 +83,9 @@ export class MapView {
     this.panel.dataset.dims = this.axes.length;
     if (rows) this.mark();
     else this.sketch();
-    // While frames arrive, Plotly needs to hear only of a new tool or size.
+    // While frames arrive, Plotly is needed only for gestures, and so only under the pointer.
     const frame = JSON.stringify([this.activeTool, viewport]);
-    if (this.moving && frame === this.plotted) return;
+    if (this.moving && this.plotted && (frame === this.plotted || !this.box.matches(":hover"))) return;
     const first = !this.plotted;
     this.plotted = frame;
     const data = rows ? traces(this.points, rows, this.colouring, this.linked) : [{ ...ANCHOR }];
@@ -98,7 +99,9 @@ export class MapView {
       xaxis: { ...layout.xaxis, range: viewport.xRange },
       yaxis: { ...layout.yaxis, range: viewport.yRange },
     }, CONFIG);
+    if (!this.points) return;
     if (rows && !this.moving) this.box.dataset.drawn = "points";
+    this.box.classList.add("plotted");
     if (first) listen(this);
   }
 
@@ -118,6 +121,14 @@ export class MapView {
     this.marks.draw(this.viewport, this.points, this.linked, edges);
   }
 
+  /** Come to rest wherever the points are. */
+  halt() {
+    this.#turn++;
+    this.moving = false;
+    if (this.axes) this.face(this.direction);
+    this.draw();
+  }
+
   face(direction) {
     this.direction = direction;
     this.points = projected(this.axes, direction);
@@ -133,7 +144,8 @@ export class MapView {
     this.#turn++;
     this.points = null;
     this.resizes.disconnect();
-    Plotly.purge(this.plot);
+    this.plot.removeAllListeners?.();
+    spares.push(this.plot);
   }
 
   /** The rows to draw as Plotly points, or null if they are too many. */

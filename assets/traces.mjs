@@ -2,8 +2,9 @@
 
 export const pointSize = (rows) => Math.min(Math.max(31 / rows ** 0.25, 1), 9);
 
-/** Plotly draws a lasso only on a figure with a trace, so a raster lies over this unseen one. */
-export const ANCHOR = { type: "scatter", mode: "markers", x: [0], y: [0], opacity: 0 };
+/** Plotly draws a lasso only on a figure with a trace, so a raster lies over this unseen one.
+ *  It is WebGL like the others, or Plotly would give up its contexts and make new ones later. */
+export const ANCHOR = { type: "scattergl", mode: "markers", x: [0], y: [0], opacity: 0 };
 
 export function traces(points, rows, colouring, { selection, firstGuest }) {
   const size = Math.max(pointSize(rows.length), 2.5), guests = rows.filter((row) => row >= firstGuest);

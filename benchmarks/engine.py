@@ -19,6 +19,7 @@ from scipy import sparse
 
 from .cases import CASES, SCALING, Case
 from .peers import own_map, own_neighbours, peer_map, reference_map
+from .table import print_header, print_row, verdict
 from .timing import Timing, timed
 from .yardstick import Yardstick
 
@@ -42,13 +43,11 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.cases) - set(known):
         parser.error(f"no such case: {', '.join(unknown)}")
-    for override in "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE":  # these would slow the peers down
-        os.environ.pop(override, None)
+    unslow_the_peers()
 
     methods = [options.method] if options.method else list(METHODS)
     print("Quality is neighbours kept / label accuracy / distance correlation.\n")
-    print_row(*COLUMNS)
-    print_row(*["---"] * len(COLUMNS))
+    print_header(*COLUMNS)
     for name in options.cases or known:
         try:
             if name == "scaling":
@@ -63,6 +62,12 @@ def main() -> None:
                 print_row(*(row.get(column, "–") for column in COLUMNS))
         except FileNotFoundError as error:
             print_row(name, *["–"] * (len(COLUMNS) - 2), f"skipped: {error}")
+
+
+def unslow_the_peers() -> None:
+    """Overrides of OpenBLAS's own tuning would cost them more than they cost Triptych."""
+    for override in "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE":
+        os.environ.pop(override, None)
 
 
 def comparison(
@@ -144,15 +149,6 @@ class Trial:
 def process_for(make_map: Callable[..., np.ndarray], method: str) -> ProcessPoolExecutor:
     """Kept for all the cases, since umap-learn takes a minute to compile."""
     return ProcessPoolExecutor(1, get_context("spawn"))
-
-
-def verdict(**held: bool) -> str:
-    missed = [target for target, met in held.items() if not met]
-    return f"**missed** {' and '.join(missed)}" if missed else "met"
-
-
-def print_row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -52,7 +52,7 @@ def _check_token(token: str) -> Response | None:
     if matches(request.args.get("token")):
         # Trade it for a cookie, so that links copied from the address bar do not carry it.
         query = {name: value for name, value in request.args.items() if name != "token"}
-        response = redirect(f"?{urlencode(query)}")
+        response = redirect(f"{request.script_root}{request.path}?{urlencode(query)}")
         response.set_cookie(
             COOKIE, token, path=f"{request.script_root}/", httponly=True, samesite="Lax"
         )

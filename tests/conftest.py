@@ -25,7 +25,7 @@ def browser():
     found = shutil.which("chromium") or shutil.which("chromium-browser")
     with sync_playwright() as playwright:
         try:
-            arguments = [*QUIET, "--enable-unsafe-swiftshader"]
+            arguments = [*QUIET, "--enable-unsafe-swiftshader", "--disable-gpu"]
             launched = playwright.chromium.launch(executable_path=found, args=arguments)
         except Error as error:
             if os.environ.get("CI"):
@@ -59,7 +59,7 @@ def blank(context):
         tab.goto("about:blank")  # unlike closing, this lets the page stop its runs
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def kept_page(context):
     with context.new_page() as tab:
         yield Page(tab)
@@ -67,16 +67,33 @@ def kept_page(context):
 
 
 @pytest.fixture
-def page(kept_page, server):
-    """The app on a new workspace of digits. A file's tests share a tab, as loading one is slow."""
+def app(kept_page, server):
+    """The app, ready for a file. Tests share a tab, as loading one is slow."""
     kept_page.errors.clear()
-    if kept_page.url.startswith(server.url):
-        kept_page.start_over()
-    else:
+    if not kept_page.url.startswith(server.url):
         kept_page.goto(server.url)
-    kept_page.settle(1797)
+        kept_page.settle(1797)
+        kept_page.untouched = True
+    kept_page.tidy()
     yield kept_page
+    kept_page.untouched = False
     assert kept_page.errors == []
+
+
+@pytest.fixture
+def page(app):
+    """The app on a new workspace of digits."""
+    if not app.untouched:
+        app.replace_panels(lambda: app.example("Handwritten digits"))
+    app.settle(1797)
+    return app
+
+
+@pytest.fixture
+def trees(app, groups_csv):
+    """The app on a new workspace of `groups_csv`."""
+    app.open(groups_csv, rows=120)
+    return app
 
 
 @pytest.fixture

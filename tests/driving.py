@@ -60,11 +60,11 @@ class Page:
     def settle(self, rows=None, panels=3):
         """Wait until this many panels show finished maps, of this many rows."""
         done = ".panel[data-state=done]" + (f"[data-rows='{rows}']" if rows else "")
-        expect(self.locator(done)).to_have_count(panels, timeout=PATIENCE_MS)
+        counted = "([done, panels]) => document.querySelectorAll(done).length === panels"
+        self.wait_for_function(counted, arg=[done, panels], polling=50, timeout=PATIENCE_MS)
 
-    def start_over(self):
-        """Get what a reload of the bare address would give."""
-        old = self.locator(".panel").first.get_attribute("id")
+    def tidy(self):
+        """Put away what an earlier test left open."""
         self.keyboard.press("Escape")
         self.evaluate(
             """() => {
@@ -73,12 +73,19 @@ class Page:
                 set("tabs", {value: "quality"});
                 set("only-selected", {checked: false});
                 set("recent", {data: []});
-                set("url", {search: `?${Math.random()}`});
                 scrollTo(0, 0);
             }"""
         )
-        expect(self.locator(f"#{old}")).to_have_count(0)
-        expect(self.get_by_role("dialog")).to_have_count(0)
+        expect(self.locator("[role=dialog]:visible")).to_have_count(0)
+
+    def replace_panels(self, action):
+        old = self.locator(".panel").first.get_attribute("id")
+        action()
+        self.wait_for_selector(f"#{old}", state="detached", timeout=PATIENCE_MS)
+
+    def open(self, *paths, rows, panels=3):
+        self.replace_panels(lambda: self.upload(*paths))
+        self.settle(rows, panels)
 
     def runs(self):
         return self.eval_on_selector_all(".panel", "all => all.map(panel => panel.dataset.run)")
@@ -158,7 +165,9 @@ class Page:
 
     def expect_plot(self, method, condition):
         selector = f".panel[data-method={method}] .plot"
-        self.wait_for_function(f"(plot => {condition})(document.querySelector('{selector}'))")
+        self.wait_for_function(
+            f"(plot => {condition})(document.querySelector('{selector}'))", polling=50
+        )
 
     def on_a_point(self, method):
         """Where on the screen one of a map's points is."""

@@ -24,24 +24,22 @@ def team(tmp_path_factory):
     assert "Traceback" not in server.log.read_text()
 
 
-@pytest.fixture
-def page(blank, team, groups_csv):
-    blank.goto(team.server.url)
-    blank.upload(groups_csv)
-    blank.settle(120)
-    return blank
+@pytest.fixture(scope="module")
+def server(team, kept_page):
+    yield team.server
+    kept_page.goto("about:blank")
 
 
 def busy(team):
-    """The process ids of the workers that are making maps."""
+    """The addresses of the workers that are making maps."""
     with Client(team.address, set_as_default=False) as client:
-        working = [name for name, tasks in client.processing().items() if "make_map" in str(tasks)]
-        return list(client.run(os.getpid, workers=working).values()) if working else []
+        return {name for name, tasks in client.processing().items() if "make_map" in str(tasks)}
 
 
 def test_dask_makes_the_same_maps_with_live_frames_stop_and_sweeps(
     page, team, triptych, groups_csv
 ):
+    page.open(groups_csv, rows=120)
     expect(page.locator(".scores .meter")).to_have_count(6)
     triptych("embed", groups_csv, "--out", "maps.csv")
     assert (
@@ -61,12 +59,11 @@ def test_dask_makes_the_same_maps_with_live_frames_stop_and_sweeps(
 
 
 def test_a_killed_worker_is_replaced_and_its_run_goes_on(page, team):
-    page.example("Handwritten digits")
-    page.settle(1797)
     page.slow_run()
     (victim,) = busy(team)
-    psutil.Process(victim).kill()
-    until(lambda: set(busy(team)) - {victim})
+    with Client(team.address, set_as_default=False) as client:
+        psutil.Process(client.run(os.getpid, workers=[victim])[victim]).kill()
+    until(lambda: busy(team) - {victim})
     expect(page.panel("tsne")).to_have_attribute("data-state", "running")
     page.rerun("umap", lambda: page.nudge("Neighbours"))
 
@@ -76,7 +73,7 @@ def test_redis_gone_and_back(page, team):
     page.nudge("Perplexity")
     expect(page.panel("tsne")).to_contain_text("Redis, does not answer")
     team.redis.start()
-    page.settle(120)
+    page.settle(1797)
 
 
 def test_the_scheduler_gone_and_back(page, team):
@@ -86,7 +83,7 @@ def test_the_scheduler_gone_and_back(page, team):
     expect(page.panel("umap")).to_contain_text("scheduler does not answer")
     for service in (team.scheduler, team.workers):
         service.start()
-    page.settle(120)
+    page.settle(1797)
 
 
 @pytest.mark.parametrize(

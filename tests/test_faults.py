@@ -4,6 +4,7 @@ import re
 import socket
 import stat
 import sys
+import time
 
 import psutil
 import pytest
@@ -13,26 +14,33 @@ from services import until
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(tmp_path_factory, kept_page):
     with Server(tmp_path_factory.mktemp("faulty") / "home") as running:
         yield running
+        kept_page.goto("about:blank")
 
 
 def processes(server):
     web = psutil.Process(server.process.pid)
-    return [web, *(each for each in web.children() if "LokyProcess" in " ".join(each.cmdline()))]
+    return [web, *web.children(recursive=True)]
 
 
 def working(server):
     """The workers that use the processor."""
-    workers = processes(server)[1:]
-    before = [each.cpu_times().user for each in workers]
-    psutil.wait_procs(workers, 1)
-    return [
-        each
-        for each, then in zip(workers, before, strict=True)
-        if each.cpu_times().user > then + 0.2
-    ]
+
+    def spent():
+        times = (
+            each.as_dict(["pid", "cpu_times"])
+            for each in processes(server)[1:]
+            if not each.children()
+        )
+        return {each["pid"]: each["cpu_times"].user for each in times}
+
+    try:
+        before, _, after = spent(), time.sleep(1), spent()
+        return [psutil.Process(pid) for pid in before if after.get(pid, 0) > before[pid] + 0.2]
+    except psutil.NoSuchProcess:  # the pool is being replaced
+        return working(server)
 
 
 def test_a_run_that_keeps_losing_its_worker_is_given_up_and_a_closed_tab_s_work_stops(page, server):
@@ -66,22 +74,20 @@ def test_a_dropped_connection_is_named_and_the_map_arrives_when_it_is_back(page)
     page.errors[:] = [error for error in page.errors if "DISCONNECTED" not in error]
 
 
-def test_two_tabs_on_one_workspace_keep_each_other_s_edits(page, groups_csv):
-    page.upload(groups_csv)
-    page.settle(120)
-    with page.context.new_page() as tab:
+def test_two_tabs_on_one_workspace_keep_each_other_s_edits(trees):
+    with trees.context.new_page() as tab:
         other = Page(tab)
-        other.goto(page.url)
+        other.goto(trees.url)
         other.settle(120)
-        for each, kind in ((other, "ash"), (page, "birch")):
+        for each, kind in ((other, "ash"), (trees, "birch")):
             each.get_by_label("Find").fill(kind)
             each.expect_selected(40)
             each.get_by_label("Name", exact=True).fill(f"my {kind}")
             each.press("Name them")
             expect(each.locator("#legend")).to_contain_text(f"my {kind} 40")
-        expect(page.locator("#legend")).to_contain_text("my ash 40")
-        page.press("Map the rest")
-        page.settle(80)
+        expect(trees.locator("#legend")).to_contain_text("my ash 40")
+        trees.press("Map the rest")
+        trees.settle(80)
         other.nudge("Perplexity")
         expect(other.panel("tsne").get_by_role("alert")).to_contain_text("Reload the page")
 
@@ -92,7 +98,7 @@ def test_a_full_disk_is_named_loses_nothing_and_work_resumes(page, server, group
         for process in processes(server):
             process.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
 
-    expect(page.locator(".survey:not(:empty)")).to_have_count(2)
+    expect(page.locator(".survey:not(:empty)")).to_have_count(3)
     allow(0)
     try:
         page.upload(groups_csv)

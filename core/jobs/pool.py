@@ -1,7 +1,9 @@
 """A local pool of long-lived, warmed worker processes."""
 
+import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -17,7 +19,7 @@ from .lifeline import end_with
 WORKERS = 4  # a map in each of three panels, and a question about one of them
 
 # loky replaces a worker that has grown by 300 MB, which any large map would trip.
-ENVIRONMENT = {"LOKY_MAX_MEMORY_LEAK_SIZE": "4e9"}
+os.environ.setdefault("LOKY_MAX_MEMORY_LEAK_SIZE", "4e9")
 
 
 class LocalPool(Executor):
@@ -29,8 +31,8 @@ class LocalPool(Executor):
     def __init__(self, store: Store, standby: bool = False) -> None:
         self._store, self._lock, self._niceness = store, threading.Lock(), 12 if standby else 5
         self._pool = self._new()
-        if not standby:
-            self._pool.submit(int)  # loky starts its workers with the first job
+        if not standby:  # loky starts its workers with the first job, and waits for their imports
+            threading.Thread(target=self.submit, args=(int,), daemon=True).start()
 
     def submit(self, job: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future:
         with self._lock:
@@ -40,13 +42,22 @@ class LocalPool(Executor):
             return self._pool.submit(job, *args, **kwargs)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        self._pool.shutdown(wait, kill_workers=True)
+        with self._lock:
+            self._pool.shutdown(wait, kill_workers=True)
 
     def _new(self) -> loky.ProcessPoolExecutor:
         arguments = (self._store, os.getpid(), self._niceness)
         return loky.ProcessPoolExecutor(
-            WORKERS, initializer=_start, initargs=arguments, env=ENVIRONMENT
+            WORKERS, context=_context(), initializer=_start, initargs=arguments
         )
+
+
+def _context() -> Any:
+    if sys.platform != "linux":  # macOS's own libraries do not survive a fork
+        return None
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload([f"{__package__}.preloaded"])
+    return context
 
 
 def _start(store: Store, parent: int, niceness: int) -> None:

@@ -15,19 +15,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from loky import cpu_count
 
 from ..errors import OutageError
-from ..matrix import Matrix
-from ..memo import MemoryMemo
-from ..methods import METHODS, draw, resolve, use_threads
+from ..methods import METHODS, rehearse, use_threads
 from ..storage.recipe import Recipe
 from ..storage.store import Store
 from .run import Finished, Frame, Run
 from .ticket import Ticket
 
-FRAME_SECONDS = 0.12  # between frames, and before the first: a quicker run sends only its map
+FIRST_FRAME_SECONDS = 0.4  # a quicker run sends only its map, and the old one glides into it
+FRAME_SECONDS = 0.12
 FRAME_SECONDS_A_ROW = 1.5e-6  # a frame costs more to store, send and paint as it grows
 PATIENCE_SECONDS = 1.0  # for a run to notice by itself that it should stop
 DELICATE = {"importlib", "numba", "diskcache", "redis"}
@@ -40,7 +38,7 @@ class StoppedError(Exception):
 def make_map(ticket: Ticket, run: Run) -> None:
     """Send frames as the run goes, and keep its map under its key."""
     started = time.perf_counter()
-    due, heard, threads, points = started + FRAME_SECONDS, 0.0, 0, None
+    due, heard, threads, points = started + FIRST_FRAME_SECONDS, 0.0, 0, None
     with suppress(StoppedError), _interruptible(ticket):
         snapshots = run.snapshots(ticket.store)
         while True:
@@ -55,7 +53,7 @@ def make_map(ticket: Ticket, run: Run) -> None:
             last = snapshot
             points = points if snapshot.points is None else snapshot.points
             # A first snapshot without points may be the only word before a long wait.
-            if snapshot.progress < 1 and (time.perf_counter() > due or snapshot.progress == 0):
+            if snapshot.progress < 1 and (time.perf_counter() > due or points is None):
                 ticket.send(Frame(replace(snapshot, points=points), time.time()))
                 rows = 0 if points is None else len(points)
                 due = time.perf_counter() + max(FRAME_SECONDS, rows * FRAME_SECONDS_A_ROW)
@@ -108,7 +106,6 @@ def _is_delicate(thread: int) -> bool:
 
 def warm_up(store: Store) -> None:
     """Ready a new worker, so that no user waits for an import or a compilation."""
-    matrix = Matrix(np.random.default_rng(0).random((200, 8), np.float32), "warm-up")
     # Workers take turns at each method, so that one compiles it and the rest load the result.
     waiting = deque(reversed(METHODS.values()))
     with suppress(OutageError):
@@ -116,7 +113,7 @@ def warm_up(store: Store) -> None:
             method = waiting.popleft()
             with store.results.claim(f"warm:{platform.node()}:{method.name}") as mine:
                 if mine:
-                    deque(draw(method, resolve(method, {}, matrix), matrix, MemoryMemo()), maxlen=0)
+                    rehearse(method)
             if not mine:
                 waiting.append(method)
                 time.sleep(0.03)

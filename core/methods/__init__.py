@@ -3,7 +3,7 @@
 from . import pca, tsne, umap
 from .components import Components, principal_components
 from .method import Method, Settings, Snapshot
-from .running import draw, nearest_rows, resolve, run_key, seating
+from .running import draw, nearest_rows, rehearse, resolve, run_key, seating
 from .setting import Setting
 from .threads import use_threads
 
@@ -19,6 +19,7 @@ __all__ = [
     "draw",
     "nearest_rows",
     "principal_components",
+    "rehearse",
     "resolve",
     "run_key",
     "seating",

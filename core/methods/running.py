@@ -1,5 +1,6 @@
 """What callers do with a method: settle its settings, name the run, and run it."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -8,7 +9,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..matrix import Matrix, Metric
-from ..memo import Memo, key_of
+from ..memo import Memo, MemoryMemo, key_of
 from .method import ENGINE_VERSION, Method, Settings, Snapshot
 from .placing import among_neighbours
 from .threads import repeatable_blas
@@ -63,6 +64,12 @@ def seating(
         place = place or among_neighbours(matrix, settings.get("metric", matrix.metric), memo)
         points = np.vstack([snapshot.points, place(snapshot.points)], dtype=np.float32)
         yield replace(snapshot, points=points)
+
+
+def rehearse(method: Method, rows: int = 200, dims: int = 2) -> None:
+    """Load the libraries and kernels that such a run uses, compiling those not yet on disk."""
+    matrix = Matrix(np.random.default_rng(0).random((rows, 8), np.float32), "rehearsal")
+    deque(draw(method, resolve(method, {"dims": dims}, matrix), matrix, MemoryMemo()), maxlen=0)
 
 
 def nearest_rows(matrix: Matrix, metric: Metric, memo: Memo) -> tuple[np.ndarray, np.ndarray]:

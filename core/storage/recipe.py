@@ -38,7 +38,7 @@ class Recipe:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Recipe":
         options, choices = ReadOptions(**stored["options"]), Choices(**stored["choices"])
-        return cls(**stored | {"options": options, "choices": choices})
+        return replace(cls(**stored), options=options, choices=choices)
 
 
 def example_named(name: str) -> Table:

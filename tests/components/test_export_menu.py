@@ -34,22 +34,22 @@ def test_the_menu_exports_what_is_on_screen(page, tmp_path):
     assert page.locator(".scores").all_text_contents() == scores
 
 
-def test_the_recipe_repeats_the_maps_of_a_drill_down(page, groups_csv, triptych, tmp_path):
-    page.upload(groups_csv)
-    page.settle(120)
-    page.rerun("tsne", lambda: page.nudge("Perplexity", "Home"))
-    page.get_by_label("Find").fill("ash")
-    page.get_by_label("Find").press("Enter")
-    page.expect_selected(40)
-    page.press("Map the rest")
-    page.settle(80)
-    expect(page.locator(".scores .meter")).to_have_count(6)
-    shown = page.export("All rows as CSV").read_text()
+def test_the_recipe_repeats_the_maps_of_a_drill_down(trees, triptych, tmp_path):
+    trees.rerun("tsne", lambda: trees.nudge("Perplexity", "Home"))
+    trees.get_by_label("Find").fill("ash")
+    trees.get_by_label("Find").press("Enter")
+    trees.expect_selected(40)
+    trees.press("Map the rest")
+    trees.settle(80)
+    expect(trees.locator(".scores .meter")).to_have_count(6)
+    shown = trees.export("All rows as CSV").read_text()
 
-    page.press("Export")
-    page.press("Recipe…", "menuitem")
-    rows = page.download(lambda: page.press("Download rows.txt"))
+    trees.press("Export")
+    trees.press("Recipe…", "menuitem")
+    rows = trees.download(lambda: trees.press("Download rows.txt"))
     (tmp_path / "rows.txt").write_bytes(rows.read_bytes())
-    command = page.download(page.get_by_label("Command").get_by_text("Download").click).read_text()
+    command = trees.download(
+        trees.get_by_label("Command").get_by_text("Download").click
+    ).read_text()
     triptych(*shlex.split(command.replace("\\\n", ""))[1:])
     assert (tmp_path / "maps.csv").read_text() == shown

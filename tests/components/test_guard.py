@@ -41,7 +41,8 @@ def test_a_token_guards_all_but_the_health_check_and_leaves_the_address_bar():
     assert browser.get("/").status_code == 401
     assert browser.get("/?token=é").status_code == 401
     assert browser.get("/", headers={"Authorization": "Bearer sesame"}).status_code == 200
-    assert browser.get("/?w=1&token=sesame").location == "?w=1"
+    assert browser.get("/?w=1&token=sesame").location == "/?w=1"
+    assert browser.get("/?token=sesame").location == "/"
     assert browser.get("/").status_code == 200
 
 

@@ -69,45 +69,42 @@ def test_zoom_and_selection_survive_a_recompute_and_a_recolour(page):
     page.expect_plot("tsne", f"plot.layout.xaxis.range[1] > {zoomed[1] + 0.01}")
 
 
-def test_missing_labels_are_a_named_group_and_rare_classes_are_pooled_but_found(page, tmp_path):
+def test_missing_labels_are_a_named_group_and_rare_classes_are_pooled_but_found(app, tmp_path):
     rng = np.random.default_rng(0)
     kinds = [None] * 30 + ["common"] * 70 + [f"rare {i % 150}" for i in range(900)]
     frame = pl.DataFrame(rng.normal(size=(1000, 4))).with_columns(kind=pl.Series(kinds))
     frame.write_csv(tmp_path / "many.csv")
-    page.upload(tmp_path / "many.csv")
-    page.settle(1000)
-    expect(page.locator("#legend")).to_contain_text("(missing) 30")
-    expect(page.locator("#legend")).to_contain_text("131 others")
-    page.get_by_label("Find").fill("RARE 149")
-    page.expect_selected(6)
+    app.open(tmp_path / "many.csv", rows=1000)
+    expect(app.locator("#legend")).to_contain_text("(missing) 30")
+    expect(app.locator("#legend")).to_contain_text("131 others")
+    app.get_by_label("Find").fill("RARE 149")
+    app.expect_selected(6)
 
 
-def test_users_text_stays_text_in_the_legend_the_hover_card_and_the_arrows(page, tmp_path):
+def test_users_text_stays_text_in_the_legend_the_hover_card_and_the_arrows(app, tmp_path):
     tag = "<img src=x onerror=alert(1)><b>x</b>"
     frame = pl.DataFrame(
         np.random.default_rng(0).normal(size=(60, 2)), ["<i>a</i>", "b"], orient="row"
     )
     frame.with_columns(kind=pl.Series([tag, f"{tag}2"] * 30)).write_csv(tmp_path / "tags.csv")
-    page.upload(tmp_path / "tags.csv")
-    page.settle(60)
-    expect(page.locator("#legend")).to_contain_text(tag)
-    page.mouse.move(*page.on_a_point("umap"))
-    expect(page.get_by_role("tooltip")).to_contain_text(tag)
-    page.get_by_role("switch", name="Arrows").click()
-    expect(page.panel("pca").locator(".infolayer")).to_contain_text("<i>a</i>")
+    app.open(tmp_path / "tags.csv", rows=60)
+    expect(app.locator("#legend")).to_contain_text(tag)
+    app.mouse.move(*app.on_a_point("umap"))
+    expect(app.get_by_role("tooltip")).to_contain_text(tag)
+    app.get_by_role("switch", name="Arrows").click()
+    expect(app.panel("pca").locator(".infolayer")).to_contain_text("<i>a</i>")
 
 
-def test_a_crowd_is_a_raster_that_hover_and_lasso_still_reach_and_zoom_sharpens(page, tmp_path):
+def test_a_crowd_is_a_raster_that_hover_and_lasso_still_reach_and_zoom_sharpens(app, tmp_path):
     np.save(tmp_path / "crowd.npy", np.random.default_rng(0).random((31_000, 3), np.float32))
-    page.upload(tmp_path / "crowd.npy")
-    page.settle(31_000)
-    box = page.panel("umap").locator(".map")
+    app.open(tmp_path / "crowd.npy", rows=31_000)
+    box = app.panel("umap").locator(".map")
     expect(box).to_have_attribute("data-drawn", "raster")
-    page.lasso("umap", 0.02, 0.02, 0.98, 0.98)
-    page.expect_selected(31_000)
-    page.mouse.move(*page.spot("umap", 0.5, 0.5))
-    expect(page.get_by_role("tooltip")).to_contain_text("Row ")
+    app.lasso("umap", 0.02, 0.02, 0.98, 0.98)
+    app.expect_selected(31_000)
+    app.mouse.move(*app.spot("umap", 0.5, 0.5))
+    expect(app.get_by_role("tooltip")).to_contain_text("Row ")
     for _ in range(5):
-        page.mouse.wheel(0, -300)
+        app.mouse.wheel(0, -300)
     expect(box).to_have_attribute("data-drawn", "points")
-    assert 0 < page.plot("umap", SHOWN) <= 30_000
+    assert 0 < app.plot("umap", SHOWN) <= 30_000

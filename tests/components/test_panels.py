@@ -82,29 +82,27 @@ def test_a_newer_setting_replaces_a_long_run(page):
     assert page.runs() == before
 
 
-def test_a_failure_stays_inside_its_panel_and_says_what_to_do(page, tmp_path):
+def test_a_failure_stays_inside_its_panel_and_says_what_to_do(app, tmp_path):
     values = np.random.default_rng(0).normal(size=(50, 5))
     values[7] = 0
     np.save(tmp_path / "zero.npy", values)
-    page.upload(tmp_path / "zero.npy")
-    page.settle(50)
-    page.press("Review")
-    page.rerun("pca", lambda: page.choose("Scaling", "Standardise"))
-    page.rerun("pca", lambda: page.choose("Scaling", "As they are"))
-    page.press("Close")
-    page.press("More UMAP settings")
-    page.choose("Metric", "Cosine")
-    expect(page.panel("umap").get_by_role("alert")).to_contain_text("Euclidean")
-    expect(page.panel("umap")).to_have_attribute("data-state", "failed")
-    page.settle(panels=2)
+    app.open(tmp_path / "zero.npy", rows=50)
+    app.press("Review")
+    app.rerun("pca", lambda: app.choose("Scaling", "Standardise"))
+    app.rerun("pca", lambda: app.choose("Scaling", "As they are"))
+    app.press("Close")
+    app.press("More UMAP settings")
+    app.choose("Metric", "Cosine")
+    expect(app.panel("umap").get_by_role("alert")).to_contain_text("Euclidean")
+    expect(app.panel("umap")).to_have_attribute("data-state", "failed")
+    app.settle(panels=2)
 
 
-def test_a_small_table_says_which_value_was_used(page, tmp_path):
+def test_a_small_table_says_which_value_was_used(app, tmp_path):
     np.save(tmp_path / "dozen.npy", np.random.default_rng(0).normal(size=(12, 5)))
-    page.upload(tmp_path / "dozen.npy")
-    page.settle(12)
-    expect(page.panel("tsne")).to_contain_text(re.compile(r"Perplexity [\d.]+ is used"))
-    expect(page.panel("umap")).to_contain_text("Neighbours 11 is used")
+    app.open(tmp_path / "dozen.npy", rows=12)
+    expect(app.panel("tsne")).to_contain_text(re.compile(r"Perplexity [\d.]+ is used"))
+    expect(app.panel("umap")).to_contain_text("Neighbours 11 is used")
 
 
 def test_a_three_dimensional_map_turns_and_stays_linked(page):
@@ -154,15 +152,13 @@ def test_a_panel_can_have_a_colouring_of_its_own(page):
     page.expect_plot("tsne", "plot.data.length === 10")
 
 
-def test_two_columns_become_a_scored_panel_and_leave_the_features(page, groups_csv):
-    page.upload(groups_csv)
-    page.settle(120)
-    page.press("Add a panel or rows")
-    page.press("Two columns…", "menuitem")
-    page.choose("Horizontal", "height")
-    page.choose("Vertical", "age")
-    page.press("Add the panel")
-    page.settle(120, panels=4)
-    expect(page.locator("#summary")).to_contain_text("2 features")
-    expect(page.panel("imported")).to_contain_text("height × age")
-    expect(page.panel("imported")).to_contain_text("Neighbours kept")
+def test_two_columns_become_a_scored_panel_and_leave_the_features(trees):
+    trees.press("Add a panel or rows")
+    trees.press("Two columns…", "menuitem")
+    trees.choose("Horizontal", "height")
+    trees.choose("Vertical", "age")
+    trees.press("Add the panel")
+    trees.settle(120, panels=4)
+    expect(trees.locator("#summary")).to_contain_text("2 features")
+    expect(trees.panel("imported")).to_contain_text("height × age")
+    expect(trees.panel("imported")).to_contain_text("Neighbours kept")

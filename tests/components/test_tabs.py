@@ -43,16 +43,14 @@ def test_the_zeros_are_a_real_group_explained_by_their_empty_middle(page):
     assert (len(table), table["name"][0]) == (64, name)
 
 
-def test_a_selection_can_be_compared_with_a_second_one(page, groups_csv):
-    page.upload(groups_csv)
-    page.settle(120)
-    page.press("Selection", "tab")
-    page.press("ash")
-    page.get_by_role("switch", name="Compare the next").click()
-    page.press("birch")
-    expect(page.locator("#differences")).to_contain_text("Kept selection (40 rows)")
-    expect(page.locator("#differences")).to_contain_text(re.compile(r"girth\+1.00 higher"))
-    expect(page.locator("#differences")).to_contain_text(re.compile(r"height.1.00 lower"))
+def test_a_selection_can_be_compared_with_a_second_one(trees):
+    trees.press("Selection", "tab")
+    trees.press("ash")
+    trees.get_by_role("switch", name="Compare the next").click()
+    trees.press("birch")
+    expect(trees.locator("#differences")).to_contain_text("Kept selection (40 rows)")
+    expect(trees.locator("#differences")).to_contain_text(re.compile(r"girth\+1.00 higher"))
+    expect(trees.locator("#differences")).to_contain_text(re.compile(r"height.1.00 lower"))
 
 
 def test_a_click_marks_and_lists_true_neighbours_and_can_colour_by_distance(page):
@@ -82,24 +80,22 @@ def test_pca_offers_any_pair_of_components_with_their_loadings(page):
     expect(page.panel("pca").locator(".annotation")).to_have_count(8)
 
 
-def test_the_table_sorts_filters_and_is_linked_both_ways(page, groups_csv):
-    page.upload(groups_csv)
-    page.settle(120)
-    page.press("Table", "tab")
-    grid, top = page.locator("#grid"), page.locator("#grid [row-index='0'] [col-id=c0]")
+def test_the_table_sorts_filters_and_is_linked_both_ways(trees, groups_csv):
+    trees.press("Table", "tab")
+    grid, top = trees.locator("#grid"), trees.locator("#grid [row-index='0'] [col-id=c0]")
     expect(top).to_have_text("tree-000")
     grid.get_by_text("height").click()
     lowest = pl.read_csv(groups_csv).sort("height")["name"][0]
     expect(top).to_have_text(lowest)
     grid.locator("[row-index='0'] [col-id=selected]").click()
-    page.expect_selected(1)
+    trees.expect_selected(1)
     grid.locator("[col-id=c1] .ag-header-cell-filter-button").click()
-    page.get_by_label("Filter Value").fill("CED")
-    expect(page.locator("#listed")).to_contain_text("40 rows")
-    page.keyboard.press("Escape")
-    page.press("Select the listed rows")
-    page.expect_selected(40)
-    page.get_by_label("Find").fill("tree-11")
-    expect(page.locator("#listed")).to_contain_text("10 rows")
-    page.get_by_role("switch", name="Only selected rows").click()
-    expect(page.locator("#listed")).to_contain_text("40 rows")
+    trees.get_by_label("Filter Value").fill("CED")
+    expect(trees.locator("#listed")).to_contain_text("40 rows")
+    trees.keyboard.press("Escape")
+    trees.press("Select the listed rows")
+    trees.expect_selected(40)
+    trees.get_by_label("Find").fill("tree-11")
+    expect(trees.locator("#listed")).to_contain_text("10 rows")
+    trees.get_by_role("switch", name="Only selected rows").click()
+    expect(trees.locator("#listed")).to_contain_text("40 rows")

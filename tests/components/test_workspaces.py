@@ -17,60 +17,52 @@ def name_class(page, kind, name):
     expect(page.locator("#legend")).to_contain_text(f"{name} 40")
 
 
-def test_naming_selections_builds_a_label_and_undo_takes_names_back(page, groups_csv):
-    page.upload(groups_csv)
-    page.settle(120)
-    name_class(page, "ash", "tall")
-    name_class(page, "birch", "wide")
-    expect(page.locator("#legend .class")).to_have_text(["tall 40", "wide 40", "(missing) 40"])
-    page.press("Undo label change")
-    expect(page.locator("#legend .class")).to_have_text(["tall 40", "(missing) 80"])
-    page.press("Undo label change")
-    expect(page.locator("#legend")).to_contain_text("cedar 40")
-    expect(page.get_by_role("button", name="Undo label change")).to_be_disabled()
+def test_naming_selections_builds_a_label_and_undo_takes_names_back(trees):
+    name_class(trees, "ash", "tall")
+    name_class(trees, "birch", "wide")
+    expect(trees.locator("#legend .class")).to_have_text(["tall 40", "wide 40", "(missing) 40"])
+    trees.press("Undo label change")
+    expect(trees.locator("#legend .class")).to_have_text(["tall 40", "(missing) 80"])
+    trees.press("Undo label change")
+    expect(trees.locator("#legend")).to_contain_text("cedar 40")
+    expect(trees.get_by_role("button", name="Undo label change")).to_be_disabled()
 
 
-def test_digging_in_keeps_rows_identity_and_the_breadcrumb_leads_back(page, groups_csv):
-    page.upload(groups_csv)
-    page.settle(120)
-    page.get_by_label("Find").fill("ash")
-    page.press("Map the rest")
-    page.settle(80)
-    name_class(page, "cedar", "last")
-    page.press("Map only these")
-    page.settle(40)
-    page.mouse.move(*page.on_a_point("pca"))
-    expect(page.get_by_role("tooltip")).to_contain_text("tree-080")
-    page.press("All rows")
-    page.settle(120)
-    expect(page.locator("#legend .class")).to_have_text(["last 40", "(missing) 80"])
-    page.press("Selection 2")
-    page.settle(40)
+def test_digging_in_keeps_rows_identity_and_the_breadcrumb_leads_back(trees):
+    trees.get_by_label("Find").fill("ash")
+    trees.press("Map the rest")
+    trees.settle(80)
+    name_class(trees, "cedar", "last")
+    trees.press("Map only these")
+    trees.settle(40)
+    trees.mouse.move(*trees.on_a_point("pca"))
+    expect(trees.get_by_role("tooltip")).to_contain_text("tree-080")
+    trees.press("All rows")
+    trees.settle(120)
+    expect(trees.locator("#legend .class")).to_have_text(["last 40", "(missing) 80"])
+    trees.press("Selection 2")
+    trees.settle(40)
 
 
-def test_clusters_become_a_label_that_says_where_they_were_found(page, groups_csv):
-    page.upload(groups_csv)
-    page.settle(120)
-    page.press("Selection", "tab")
-    page.press("Find clusters")
-    page.choose("Method", "HDBSCAN")
-    page.choose("Look in", "The UMAP map")
-    page.press("Add them as a label")
-    colour_by = page.get_by_role("combobox", name="Colour by", exact=True)
-    expect(colour_by).to_have_value("HDBSCAN on the UMAP map")
-    expect(page.locator("#legend .class")).to_have_text(["1 40", "2 40", "3 40"])
+def test_clusters_become_a_label_that_says_where_they_were_found(trees):
+    trees.press("Selection", "tab")
+    trees.press("Find clusters")
+    trees.choose("Method", "HDBSCAN")
+    trees.choose("Look in", "The PCA map")
+    trees.press("Add them as a label")
+    colour_by = trees.get_by_role("combobox", name="Colour by", exact=True)
+    expect(colour_by).to_have_value("HDBSCAN on the PCA map")
+    expect(trees.locator("#legend .class")).to_have_text(["1 40", "2 40", "3 40"])
 
 
-def test_reading_the_file_another_way_leaves_the_labels_safe_in_their_workspace(page, groups_csv):
-    page.upload(groups_csv)
-    page.settle(120)
-    name_class(page, "ash", "tall")
-    first = page.url
-    page.press("Review")
-    page.choose("Text encoding", "cp1250")
-    expect(page.tab).not_to_have_url(first)
-    page.goto(first)
-    expect(page.locator("#legend")).to_contain_text("tall 40")
+def test_reading_the_file_another_way_leaves_the_labels_safe_in_their_workspace(trees):
+    name_class(trees, "ash", "tall")
+    first = trees.url
+    trees.press("Review")
+    trees.choose("Text encoding", "cp1250")
+    expect(trees.tab).not_to_have_url(first)
+    trees.goto(first)
+    expect(trees.locator("#legend")).to_contain_text("tall 40")
 
 
 def test_a_workspace_outlives_a_killed_server_and_can_be_deleted_with_its_data(
@@ -99,11 +91,9 @@ def test_a_workspace_outlives_a_killed_server_and_can_be_deleted_with_its_data(
         blank.goto("about:blank")
 
 
-def test_a_browser_lists_its_own_workspaces_and_no_others(page, browser, server, groups_csv):
-    page.upload(groups_csv)
-    page.settle(120)
-    page.press("Workspaces")
-    expect(page.locator("#recent-list")).to_contain_text("trees.csv")
+def test_a_browser_lists_its_own_workspaces_and_no_others(trees, browser, server):
+    trees.press("Workspaces")
+    expect(trees.locator("#recent-list")).to_contain_text("trees.csv")
     with browser.new_page() as other:
         other.goto(server.url)
         other.get_by_role("button", name="Workspaces").click()
@@ -111,16 +101,15 @@ def test_a_browser_lists_its_own_workspaces_and_no_others(page, browser, server,
         expect(other.locator("#recent-list")).not_to_contain_text("trees.csv")
 
 
-def test_the_workspace_file_of_format_1_opens_whole(page):
-    page.upload(FIXTURES / "format-1.triptych")
-    page.settle(80, panels=4)
-    expect(page.locator("#trail")).to_contain_text("All but selection 1")
-    expect(page.locator("#summary")).to_contain_text("3 features")
-    expect(page.locator("#legend .class")).to_have_text(["wide 40", "(missing) 40"])
-    slider = page.get_by_role("slider", name="Perplexity").last
+def test_the_workspace_file_of_format_1_opens_whole(app):
+    app.open(FIXTURES / "format-1.triptych", rows=80, panels=4)
+    expect(app.locator("#trail")).to_contain_text("All but selection 1")
+    expect(app.locator("#summary")).to_contain_text("3 features")
+    expect(app.locator("#legend .class")).to_have_text(["wide 40", "(missing) 40"])
+    slider = app.get_by_role("slider", name="Perplexity").last
     expect(slider).to_have_attribute("aria-valuenow", "10")
-    page.press("All rows")
-    expect(page.locator("#legend .class")).to_have_text(["tall 40", "wide 40", "(missing) 40"])
-    page.press("Selection", "tab")
-    page.press("Undo label change")
-    expect(page.locator("#legend .class")).to_have_text(["tall 40", "(missing) 80"])
+    app.press("All rows")
+    expect(app.locator("#legend .class")).to_have_text(["tall 40", "wide 40", "(missing) 40"])
+    app.press("Selection", "tab")
+    app.press("Undo label change")
+    expect(app.locator("#legend .class")).to_have_text(["tall 40", "(missing) 80"])

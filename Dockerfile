@@ -1,0 +1,18 @@
+FROM python:3.13-slim
+
+RUN useradd --create-home --uid 1000 triptych && install -d -m 700 -o triptych /data
+WORKDIR /app
+COPY requirements-dev.txt .
+COPY . source
+RUN pip install --no-cache-dir --constraint requirements-dev.txt "./source[cluster]" && rm -r source
+
+USER triptych
+ENV TRIPTYCH_HOME=/data
+# Compile the kernels now. On another kind of processor they are compiled again at the first start.
+RUN python -m triptych.core.methods.compiled
+
+VOLUME /data
+EXPOSE 8050
+HEALTHCHECK --start-period=30s CMD ["python", "-c", \
+    "from urllib.request import urlopen; urlopen('http://127.0.0.1:8050/healthz', timeout=5)"]
+CMD ["triptych", "--host", "0.0.0.0", "--no-browser"]
