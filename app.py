@@ -1,11 +1,15 @@
 """The `triptych` command. Wiring only: what a command does not need, it does not import."""
 
+import atexit
+import gc
 import sys
 from typing import Annotated, Any
 
 import typer
 from triptych.cli.main import run
 from triptych.cli.options import Source, fed_by, source
+
+LOADING_SECONDS = 5
 
 
 def _team(sentence: str, metavar: str, variable: str) -> Any:
@@ -47,7 +51,9 @@ def serve(
     first = workspace_for(store, source.kept_in(store))
     if parent:
         end_with(parent)
-    with hired(store, scheduler) as crew:  # the workers warm up while Dash is imported
+    with hired(store, scheduler) as crew:
+        # Data that has been seen has its maps in the cache, so the page may load in peace.
+        crew.wake(LOADING_SECONDS if store.datasets.has(first.recipe) else 0)
         from triptych.components.server import Server
         from triptych.components.view import Services
 
@@ -63,6 +69,8 @@ def serve(
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # imports make many objects and little garbage
+    atexit.register(gc.freeze)  # nor is any worth collecting on the way out
     run(serve, sys.argv[1:])
 
 

@@ -9,7 +9,7 @@ import { ANCHOR, pointSize, traces } from "./traces.mjs";
 import { viewOf, Viewport } from "./viewport.mjs";
 
 const MOST_POINTS = 30_000; // beyond this many in view, WebGL points answer a lasso too slowly
-const GLIDE_MS = 90;
+const GLIDE_MS = 60;
 const DIRECTION = { yaw: 0.45, pitch: 0.3 };
 const CONFIG = { displayModeBar: false, scrollZoom: true, doubleClick: false, showTips: false,
   showAxisDragHandles: false };

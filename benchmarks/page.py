@@ -21,12 +21,14 @@ from triptych.core.methods import METHODS, draw, resolve
 from triptych.core.storage.store import Store
 
 from tests.driving import Page, Server
+from tests.services import free_port
 
 from .cases import fashion_blends
 from .table import print_header, print_row, print_time, verdict
 
 SLIDERS = {"Perplexity": "tsne", "Neighbours": "umap", "Minimum distance": "umap"}
 SLIDER_TARGETS = {1797: 0.6, 10_000: 1.2, 70_000: 6}
+WINDOW = {"width": 1440, "height": 900}
 PAUSE_MS = 1500  # between gestures, as a person looks at the result
 
 # Resolves to the seconds from the next key, click or file until each condition has been painted.
@@ -123,10 +125,10 @@ def cost_of_frames(page: Any, home: Path) -> None:
 
 
 @contextmanager
-def opened(browser: Any, home: Path, **environment: str) -> Iterator[Any]:
+def opened(context: Any, home: Path, **options: Any) -> Iterator[Any]:
     with (
-        browser.new_page(viewport={"width": 1440, "height": 900}) as tab,
-        Server(home, **environment) as server,
+        context.new_page() as tab,
+        Server(home, **options) as server,
     ):
         page = Page(tab)
         page.goto(server.url)
@@ -135,15 +137,25 @@ def opened(browser: Any, home: Path, **environment: str) -> Iterator[Any]:
 
 
 def starts(browser: Any, folder: Path) -> None:
-    for what, target in ("first, compiling the kernels", 25), ("later", 5), ("later", 5):
+    """From the command to three finished maps. A browser keeps its copy of scripts by port."""
+    usual, port = browser.new_context(viewport=WINDOW), free_port()
+    for what, context, target in (
+        ("first, compiling the kernels", usual, 25),
+        ("second", usual, 5),
+        ("third", usual, 5),
+        ("fourth, in a new browser profile", browser.new_context(viewport=WINDOW), 5),
+    ):
         began = time.perf_counter()
-        with opened(browser, folder / "home", NUMBA_CACHE_DIR=str(folder / "kernels")):
+        with opened(
+            context, folder / "home", port=port, NUMBA_CACHE_DIR=str(folder / "kernels")
+        ) as page:
             print_time("start", what, time.perf_counter() - began, target)
+            page.wait_for_function(count(".survey:not(:empty)", 3))
 
 
 def dataset(browser: Any, folder: Path, rows: int) -> None:
-    with opened(browser, folder / "home") as page:
-        page.wait_for_function(count(".survey:not(:empty)", 2))
+    with opened(browser.new_context(viewport=WINDOW), folder / "home") as page:
+        page.wait_for_function(count(".survey:not(:empty)", 3))
         if rows != 1797:
             values, labels = fashion_blends(rows)
             frame = pl.DataFrame(np.asarray(values, np.float32)).with_columns(kind=labels)

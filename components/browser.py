@@ -8,9 +8,8 @@ from dash import Output, clientside_callback
 def in_browser(function: str, *dependencies: Any, **options: Any) -> None:
     """The function sets outputs itself, when it has them, with `set_props`."""
     result = "dash_clientside.no_update" if isinstance(dependencies[0], Output) else ""
-    # All wait on one promise. Separate imports of a module that is loading resolve in any order.
     script = f"""async (...values) => {{
-        await (await (window.triptychPage ??= import("./assets/page.mjs"))).{function}(...values);
+        await (await window.triptychPage).{function}(...values);
         return {result};
     }}"""
     clientside_callback(script, *dependencies, **options)

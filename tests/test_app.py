@@ -5,6 +5,7 @@ from urllib.request import urlopen
 import psutil
 import pytest
 from driving import Server
+from services import until
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
@@ -13,8 +14,9 @@ def test_the_server_listens_on_loopback_and_leaves_no_process_behind(tmp_path, e
         assert server.url.startswith("http://127.0.0.1:")
         with urlopen(f"{server.url}healthz") as answer:
             assert (answer.status, answer.headers["Server"]) == (200, "waitress")
-        workers = psutil.Process(server.process.pid).children(recursive=True)
-        assert len(workers) >= 3
+        web = psutil.Process(server.process.pid)
+        until(lambda: len(web.children(recursive=True)) >= 5)
+        workers = web.children(recursive=True)
         server.process.send_signal(ending)
         server.process.wait(30)
         alive = psutil.wait_procs(workers, timeout=30)[1]

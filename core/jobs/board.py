@@ -58,7 +58,7 @@ class Board:
             job = self._job_for(run)
             if job is None or time.monotonic() > deadline:
                 return Frame(Snapshot("", 0.0), after)
-            over = wait([job.future], timeout=0.025).done
+            over = wait([job.future], timeout=0.05).done
             if not over and (frame := job.ticket.frame_after(after)):
                 return frame
         return finished

@@ -1,5 +1,6 @@
 """Who does a job. Long jobs have workers of their own, so that they never hold up short ones."""
 
+import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -20,12 +21,18 @@ class Crew(NamedTuple):
     def doing(self, long: bool) -> Executor:
         return self.long if long else self.short
 
+    def wake(self, seconds: float) -> None:
+        """After this long, start the workers for short jobs, unless a job already has."""
+        timer = threading.Timer(seconds, self.short.submit, [int])
+        timer.daemon = True
+        timer.start()
+
 
 @contextmanager
 def hired(store: Store, scheduler: str | None = None) -> Iterator[Crew]:
     """The workers of a Dask scheduler, or else processes on this machine."""
     if not scheduler:
-        with LocalPool(store) as short, LocalPool(store, standby=True) as long:
+        with LocalPool(store) as short, LocalPool(store, long=True) as long:
             yield Crew(short, long)
         return
     if not store.cache_url:

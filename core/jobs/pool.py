@@ -13,7 +13,7 @@ from typing import Any
 import loky
 
 from ..storage.store import Store
-from . import worker
+from . import NICENESS, NICER, worker
 from .lifeline import end_with
 
 WORKERS = 4  # a map in each of three panels, and a question about one of them
@@ -23,16 +23,11 @@ os.environ.setdefault("LOKY_MAX_MEMORY_LEAK_SIZE", "4e9")
 
 
 class LocalPool(Executor):
-    """It starts afresh when a worker's death has broken it.
+    """It starts with its first job, and afresh when a worker's death has broken it."""
 
-    A pool on standby starts with its first job, and gets the processor only when others leave it.
-    """
-
-    def __init__(self, store: Store, standby: bool = False) -> None:
-        self._store, self._lock, self._niceness = store, threading.Lock(), 12 if standby else 5
+    def __init__(self, store: Store, long: bool = False) -> None:
+        self._store, self._lock, self._niceness = store, threading.Lock(), NICENESS + NICER * long
         self._pool = self._new()
-        if not standby:  # loky starts its workers with the first job, and waits for their imports
-            threading.Thread(target=self.submit, args=(int,), daemon=True).start()
 
     def submit(self, job: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future:
         with self._lock:
@@ -64,5 +59,5 @@ def _start(store: Store, parent: int, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to act on
     end_with(parent)
     if hasattr(os, "nice"):
-        os.nice(niceness)  # the page stays quick while maps are made
+        os.nice(max(0, niceness - os.nice(0)))
     worker.warm_up(store)

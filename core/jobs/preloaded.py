@@ -1,11 +1,22 @@
 """What every worker needs. Where workers can be forked, one process imports it for them all."""
 
-import scipy.optimize  # noqa: F401
-import sklearn.cluster
-import sklearn.decomposition  # noqa: F401
-from numba.core.registry import cpu_target
+import gc
+import os
+from importlib import import_module
 
-from ..methods.fast import tsne, umap  # noqa: F401
-from . import pool, questions  # noqa: F401
+from . import NICENESS
 
-cpu_target.target_context.refresh()  # most of what Numba does before it loads its first kernel
+os.nice(NICENESS)
+gc.disable()
+for module in (
+    ".pool",
+    ".questions",
+    "..methods.fast.tsne",
+    "..methods.fast.umap",
+    "sklearn.cluster",
+):
+    import_module(module, __package__)
+# This is most of what Numba does before it loads its first kernel.
+import_module("numba.core.registry").cpu_target.target_context.refresh()
+gc.freeze()  # or each worker's collector would touch, and so copy, the memory that they share
+gc.enable()

@@ -11,22 +11,21 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from loky import cpu_count
 
 from ..errors import OutageError
-from ..methods import METHODS, rehearse, use_threads
+from ..methods import METHODS, Snapshot, rehearse, use_threads
 from ..storage.recipe import Recipe
 from ..storage.store import Store
-from .run import Finished, Frame, Run
+from . import NICER
+from .courier import Courier
+from .run import Finished, Run
 from .ticket import Ticket
 
-FIRST_FRAME_SECONDS = 0.4  # a quicker run sends only its map, and the old one glides into it
-FRAME_SECONDS = 0.12
-FRAME_SECONDS_A_ROW = 1.5e-6  # a frame costs more to store, send and paint as it grows
+HEARING_SECONDS = 0.02
 PATIENCE_SECONDS = 1.0  # for a run to notice by itself that it should stop
 DELICATE = {"importlib", "numba", "diskcache", "redis"}
 
@@ -37,27 +36,26 @@ class StoppedError(Exception):
 
 def make_map(ticket: Ticket, run: Run) -> None:
     """Send frames as the run goes, and keep its map under its key."""
-    started = time.perf_counter()
-    due, heard, threads, points = started + FIRST_FRAME_SECONDS, 0.0, 0, None
+    started, courier = time.perf_counter(), Courier(ticket)
     with suppress(StoppedError), _interruptible(ticket):
-        snapshots = run.snapshots(ticket.store)
-        while True:
-            if time.perf_counter() > heard + 0.02:
-                if not (sharers := ticket.sharers):
-                    return
-                heard, share = time.perf_counter(), max(1, cpu_count() // sharers)
-                if share != threads:
-                    use_threads(threads := share)
-            if (snapshot := next(snapshots, None)) is None:
-                break
-            last = snapshot
-            points = points if snapshot.points is None else snapshot.points
-            # A first snapshot without points may be the only word before a long wait.
-            if snapshot.progress < 1 and (time.perf_counter() > due or points is None):
-                ticket.send(Frame(replace(snapshot, points=points), time.time()))
-                rows = 0 if points is None else len(points)
-                due = time.perf_counter() + max(FRAME_SECONDS, rows * FRAME_SECONDS_A_ROW)
-        ticket.store.results.put(run.key, Finished(last, time.perf_counter() - started))
+        for snapshot in _as_ordered(run.snapshots(ticket.store), ticket):
+            courier.offer(snapshot)
+        ticket.store.results.put(run.key, Finished(snapshot, time.perf_counter() - started))
+
+
+def _as_ordered(snapshots: Iterator[Snapshot], ticket: Ticket) -> Iterator[Snapshot]:
+    """Between snapshots, hear whether to stop, and what share of the cores to use."""
+    heard, threads = 0.0, 0
+    while True:
+        if time.perf_counter() > heard + HEARING_SECONDS:
+            if not (sharers := ticket.sharers):
+                raise StoppedError
+            heard, share = time.perf_counter(), max(1, cpu_count() // sharers)
+            if share != threads:
+                use_threads(threads := share)
+        if (snapshot := next(snapshots, None)) is None:
+            return
+        yield snapshot
 
 
 def answer(store: Store, key: str, question: Callable[..., Any], arguments: tuple) -> Any:
@@ -74,7 +72,7 @@ def make_dataset(store: Store, recipe: Recipe) -> None:
 
 def _give_way() -> None:
     if sys.platform == "linux":  # elsewhere this would slow the whole process, for good
-        os.nice(10)
+        os.nice(NICER)
 
 
 @contextmanager
