@@ -9,8 +9,6 @@ import typer
 from triptych.cli.main import run
 from triptych.cli.options import Source, fed_by, source
 
-LOADING_SECONDS = 5
-
 
 def _team(sentence: str, metavar: str, variable: str) -> Any:
     return typer.Option(
@@ -52,8 +50,8 @@ def serve(
     if parent:
         end_with(parent)
     with hired(store, scheduler) as crew:
-        # Data that has been seen has its maps in the cache, so the page may load in peace.
-        crew.wake(LOADING_SECONDS if store.datasets.has(first.recipe) else 0)
+        if not store.datasets.has(first.recipe):  # else its maps are cached, and need no worker
+            crew.wake()
         from triptych.components.server import Server
         from triptych.components.view import Services
 

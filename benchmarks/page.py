@@ -10,6 +10,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -28,7 +29,7 @@ from .table import print_header, print_row, print_time, verdict
 
 SLIDERS = {"Perplexity": "tsne", "Neighbours": "umap", "Minimum distance": "umap"}
 SLIDER_TARGETS = {1797: 0.6, 10_000: 1.2, 70_000: 6}
-WINDOW = {"width": 1440, "height": 900}
+WINDOW: Any = {"width": 1440, "height": 900}
 PAUSE_MS = 1500  # between gestures, as a person looks at the result
 
 # Resolves to the seconds from the next key, click or file until each condition has been painted.
@@ -136,14 +137,15 @@ def opened(context: Any, home: Path, **options: Any) -> Iterator[Any]:
         yield page
 
 
-def starts(browser: Any, folder: Path) -> None:
+def starts(launch: Callable[[Path], Any], folder: Path) -> None:
     """From the command to three finished maps. A browser keeps its copy of scripts by port."""
-    usual, port = browser.new_context(viewport=WINDOW), free_port()
+    usual, port = launch(folder / "profile"), free_port()
     for what, context, target in (
         ("first, compiling the kernels", usual, 25),
         ("second", usual, 5),
         ("third", usual, 5),
-        ("fourth, in a new browser profile", browser.new_context(viewport=WINDOW), 5),
+        ("fourth", usual, 5),
+        ("fifth, in a new browser profile", launch(folder / "new"), 5),
     ):
         began = time.perf_counter()
         with opened(
@@ -153,8 +155,8 @@ def starts(browser: Any, folder: Path) -> None:
             page.wait_for_function(count(".survey:not(:empty)", 3))
 
 
-def dataset(browser: Any, folder: Path, rows: int) -> None:
-    with opened(browser.new_context(viewport=WINDOW), folder / "home") as page:
+def dataset(context: Any, folder: Path, rows: int) -> None:
+    with opened(context, folder / "home") as page:
         page.wait_for_function(count(".survey:not(:empty)", 3))
         if rows != 1797:
             values, labels = fashion_blends(rows)
@@ -178,15 +180,19 @@ def dataset(browser: Any, folder: Path, rows: int) -> None:
 def main() -> None:
     print_header("case", "what", "time", "target", "verdict")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--enable-unsafe-swiftshader"]
+        launch = partial(
+            playwright.chromium.launch_persistent_context,
+            executable_path=shutil.which("chromium"),
+            args=["--enable-unsafe-swiftshader", "--disable-background-networking"],
+            viewport=WINDOW,
         )
         for case in sys.argv[1:] or ("start", "digits", "10000", "70000", "1000000"):
-            with tempfile.TemporaryDirectory() as folder:
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
                 if case == "start":
-                    starts(browser, Path(folder))
+                    starts(launch, Path(folder))
                 else:
-                    dataset(browser, Path(folder), 1797 if case == "digits" else int(case))
+                    with launch(Path(folder, "profile")) as context:
+                        dataset(context, Path(folder), 1797 if case == "digits" else int(case))
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ..errors import InputError
 from ..storage.store import Store
@@ -13,19 +13,21 @@ from .pool import LocalPool
 CLUSTER_LANES = 32  # there the scheduler puts maps first
 
 
-class Crew(NamedTuple):
+@dataclass
+class Crew:
     short: Executor
     long: Executor
     lanes: int = 2  # questions of each length at once; the other workers stay free for maps
+    awake: bool = False
 
     def doing(self, long: bool) -> Executor:
         return self.long if long else self.short
 
-    def wake(self, seconds: float) -> None:
-        """After this long, start the workers for short jobs, unless a job already has."""
-        timer = threading.Timer(seconds, self.short.submit, [int])
-        timer.daemon = True
-        timer.start()
+    def wake(self) -> None:
+        """Start the workers for short jobs, without waiting for them."""
+        if not self.awake:
+            self.awake = True
+            threading.Thread(target=self.short.submit, args=[int], daemon=True).start()
 
 
 @contextmanager

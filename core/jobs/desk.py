@@ -51,6 +51,7 @@ class Desk:
 
     def ask(self, question: Callable[..., T], *arguments: Any, patient: bool = False) -> T:
         """Return `question(store, *arguments)`, from the cache or else from a worker."""
+        self._crew.wake()  # a page that asks has its maps, and its sliders are next
         key = key_of(question.__name__, *(getattr(each, "key", each) for each in arguments))
         if (known := self._store.results.get(key)) is not None:
             return known
