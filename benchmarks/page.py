@@ -89,14 +89,18 @@ def questions(page: Any, rows: int) -> None:
     print_time(case, "lasso, in all panels", lasso, 1)
     print_time(case, "lasso to ranked features", features)
     print_time(case, "lasso to verdict", judged)
-    for tab, shown in ("Features", "#features table"), ("Table", "#grid [row-index='5'] .number"):
+    for tab, shown in (
+        ("Quality", "#quality .js-plotly-plot"),
+        ("Features", "#features table"),
+        ("Table", "#grid [row-index='5'] .number"),
+    ):
         print_time(
             case, f"{tab} tab", *timed(page, lambda tab=tab: page.press(tab, "tab"), count(shown))
         )  # type: ignore[misc]
     if rows <= 10_000:
         (swept,) = timed(page, lambda: page.press("Sweep", "tab"), count(".cell.suggested"))
         print_time(case, "sweep of nine, scored", swept, 3 if rows == 1797 else None)
-    page.press("Quality", "tab")
+    page.press("Selection", "tab")
     page.mouse.click(*page.spot("umap", 0.99, 0.99))
 
 

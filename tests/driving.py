@@ -70,7 +70,7 @@ class Page:
             """() => {
                 const set = dash_clientside.set_props;
                 set("alert", {children: null});
-                set("tabs", {value: "quality"});
+                set("tabs", {value: "selection"});
                 set("only-selected", {checked: false});
                 set("recent", {data: []});
                 scrollTo(0, 0);

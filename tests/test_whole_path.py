@@ -54,7 +54,7 @@ def test_compare_dig_in_name_place_keep_and_take_away(app, shared, triptych, tmp
     app.press("Components for a model…", "menuitem")
     model = pl.read_csv(app.download(lambda: app.press("Download as CSV")))
     assert model.columns[-1] == "pca_10"
-    np.testing.assert_allclose(model["pca_1"], after["pca_1"], atol=1e-4)
+    np.testing.assert_allclose(model["pca_1"].to_numpy(), after["pca_1"].to_numpy(), atol=1e-4)
     app.keyboard.press("Escape")
 
     app.press("Export")

@@ -19,7 +19,7 @@ def layout() -> dmc.Tabs:
     return dmc.Tabs(
         [names, *bodies],
         id="tabs",
-        value="quality",
+        value="selection",
         className="tabs",
         keepMountedMode="display-none",
     )

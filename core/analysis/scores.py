@@ -35,7 +35,7 @@ def score(
 ) -> Scores:
     """Score a map that has a point for each row. Labels are integer codes, −1 where missing."""
     space = Space(matrix.values, metric)
-    truth = memo(key_of("truth", 1, matrix.key, metric), lambda: truth_of(space))
+    truth = memo(key_of("truth", matrix.key, metric), lambda: truth_of(space))
     tree = KDTree(points, balanced_tree=False)
     on_map = nearest_on_map(tree, truth.rows, truth.nearest.shape[1])
 

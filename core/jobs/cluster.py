@@ -31,8 +31,7 @@ class Cluster:
         self._address, self._store = address, store
         self._client: Client | None = None
         self._lock, self._turns, self._long_jobs = threading.Lock(), threading.Condition(), 0
-        for chatty in "distributed", "tornado.application":  # an outage is logged in one line
-            logging.getLogger(chatty).setLevel(logging.CRITICAL)
+        logging.getLogger("distributed.client").disabled = True  # an outage is logged in one line
 
     def __enter__(self) -> "Cluster":
         self._connected()

@@ -8,7 +8,6 @@ from scipy import sparse
 from ..errors import InputError
 from ..matrix import Matrix, Metric, Values
 from ..memo import Memo, key_of
-from .method import ENGINE_VERSION
 from .metric import NOTHING_VARIES, as_measured, middle_of
 from .threads import repeatable_blas
 
@@ -30,7 +29,7 @@ def principal_components(
 ) -> Components:
     """The first `count` components of the rows, or of the rows as another metric sees them."""
     computed = max(count, FEWEST)
-    key = key_of("components", ENGINE_VERSION, matrix.key, metric, computed)
+    key = key_of("components", matrix.key, metric, computed)
     found = memo(key, lambda: _decompose(matrix.values, computed, metric))
     return Components(found.scores[:, :count], found.loadings[:count], found.shares[:count])
 

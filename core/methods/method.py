@@ -11,8 +11,6 @@ from ..memo import Memo
 from .placing import Placer
 from .setting import Setting
 
-ENGINE_VERSION = 1  # in every cache key; raise it with any change that alters a result
-
 Settings: TypeAlias = Mapping[str, Any]
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from ..errors import InputError
 from ..matrix import Matrix, Metric
 from ..memo import Memo, MemoryMemo, key_of
-from .method import ENGINE_VERSION, Method, Settings, Snapshot
+from .method import Method, Settings, Snapshot
 from .placing import among_neighbours
 from .threads import repeatable_blas
 
@@ -36,7 +36,7 @@ def resolve(method: Method, given: Mapping[str, Any], matrix: Matrix) -> dict[st
 
 
 def run_key(method: Method, settings: Settings, matrix: Matrix) -> str:
-    return key_of("run", ENGINE_VERSION, method.name, dict(settings), matrix.key)
+    return key_of("run", method.name, dict(settings), matrix.key)
 
 
 def draw(method: Method, settings: Settings, matrix: Matrix, memo: Memo) -> Iterator[Snapshot]:

@@ -9,6 +9,7 @@ def test_the_screen_says_which_map_to_read(page):
     expect(page.panel("tsne").locator(".scores")).to_contain_text("Neighbours keptgood")
     expect(page.locator("#advice")).to_contain_text("For local groups, read t-SNE")
     expect(page.locator("#advice")).to_be_in_viewport()
+    page.press("Quality", "tab")
     expect(page.locator("#quality .js-plotly-plot")).to_have_count(3)
     expect(page.locator("#quality")).to_contain_text("Classes apart (Digit)")
 

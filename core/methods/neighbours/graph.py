@@ -7,7 +7,7 @@ import numpy as np
 
 from ...matrix import Matrix, Metric
 from ...memo import Memo, key_of
-from ..method import ENGINE_VERSION, Snapshot
+from ..method import Snapshot
 from .search import STAGE, search
 from .space import space_of
 
@@ -34,7 +34,7 @@ def graph_of(
     slightly different neighbours, and a map must not depend on what ran before.
     """
     width = next(width for width in WIDTHS if width >= count)
-    key = key_of("graph", ENGINE_VERSION, matrix.key, metric, width)
+    key = key_of("graph", matrix.key, metric, width)
     graph = memo.get(key)
     if graph is None:
         space = space_of(matrix.values, metric)
