@@ -94,9 +94,7 @@ def questions(page: Any, rows: int) -> None:
         ("Features", "#features table"),
         ("Table", "#grid [row-index='5'] .number"),
     ):
-        print_time(
-            case, f"{tab} tab", *timed(page, lambda tab=tab: page.press(tab, "tab"), count(shown))
-        )  # type: ignore[misc]
+        print_time(case, f"{tab} tab", *timed(page, partial(page.press, tab, "tab"), count(shown)))
     if rows <= 10_000:
         (swept,) = timed(page, lambda: page.press("Sweep", "tab"), count(".cell.suggested"))
         print_time(case, "sweep of nine, scored", swept, 3 if rows == 1797 else None)

@@ -16,12 +16,8 @@ from triptych.core.storage.workspace import Workspace
 
 class User:
     def __init__(self, url: str, store: Store, file: Path, rows: int) -> None:
-        self._url, self._web, self._name, self._turn = (
-            url,
-            requests.Session(),
-            secrets.token_hex(8),
-            0,
-        )
+        self._url, self._web = url, requests.Session()
+        self._name, self._turn = secrets.token_hex(8), 0
         with file.open("rb") as content:
             sent = self._web.post(f"{url}api/uploads", files={"files": content}).json()
         store.workspaces.save(workspace := Workspace(Recipe(upload=sent["upload"])))
@@ -35,10 +31,15 @@ class User:
     def map(self, panel: str, settings: dict[str, Any]) -> np.ndarray:
         """Follow a run's frames to its map."""
         self._turn += 1
-        asked = {"watcher": self._name, "turn": self._turn, "view": self.view, "panel": panel}
+        asked: dict[str, Any] = {"watcher": self._name, "turn": self._turn, "view": self.view}
         answer: dict[str, Any] = {"frame": 0}
         while not answer.get("done"):
-            sent = asked | {"settings": settings, "after": answer["frame"], "keep": True}
+            sent = asked | {
+                "panel": panel,
+                "settings": settings,
+                "after": answer["frame"],
+                "keep": True,
+            }
             answer = self._web.post(f"{self._url}api/frame", json=sent).json()
             if not answer.keys() & {"frame", "done"}:
                 raise RuntimeError(answer)
@@ -55,7 +56,7 @@ class User:
 
     def _called_back(self, kind: str, panel: str, done: dict[str, Any]) -> bool:
         pattern = json.dumps({"panel": ["MATCH"], "type": kind}, separators=(",", ":"))
-        call = {
+        call: dict[str, Any] = {
             "output": f"{pattern}.children",
             "outputs": {"id": {"panel": panel, "type": kind}, "property": "children"},
             "inputs": [{"id": {"panel": panel, "type": "done"}, "property": "data", "value": done}],
