@@ -31,7 +31,7 @@ class User:
     def map(self, panel: str, settings: dict[str, Any]) -> np.ndarray:
         """Follow a run's frames to its map."""
         self._turn += 1
-        asked: dict[str, Any] = {"watcher": self._name, "turn": self._turn, "view": self.view}
+        asked: Any = {"watcher": self._name, "turn": self._turn, "view": self.view}
         answer: dict[str, Any] = {"frame": 0}
         while not answer.get("done"):
             sent = asked | {

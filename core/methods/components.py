@@ -13,6 +13,7 @@ from .threads import repeatable_blas
 
 FEWEST = 3  # the usual 2-D and 3-D maps then share one decomposition
 NARROW = 128  # up to this many features, the whole covariance matrix is the cheapest way
+TALL = (10_000, 1000)  # as it is from this many rows on, up to this many features
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +43,7 @@ def _decompose(values: Values, count: int, metric: Metric) -> Components:
         values = values.toarray()  # no larger than the scores
 
     solver = _solver(values, kept)
-    dtype = values.dtype if solver == "arpack" else np.dtype(np.float64)
+    dtype = values.dtype if features > NARROW and solver != "full" else np.dtype(np.float64)
     found = _fit(values, kept, solver, dtype, metric)
     # Rounding in the first component can drown a much smaller one, as beside a wild outlier.
     if found.shares[-1] < 1e3 * np.finfo(dtype).eps * found.shares[0]:
@@ -60,7 +61,8 @@ def _solver(values: Values, count: int) -> str:
     rows, features = values.shape
     if sparse.issparse(values):
         return "arpack"
-    if features <= NARROW or (features <= min(rows, 2000) and count > 10):
+    tall = rows >= TALL[0] and features <= TALL[1]
+    if features <= NARROW or tall or (features <= min(rows, 2000) and count > 10):
         return "covariance_eigh"
     return "arpack" if count < min(rows, features) / 10 else "full"
 
