@@ -54,9 +54,9 @@ export function open(view) {
   if (current) {
     dropPanels(() => true);
     current.linked.close();
-    for (const store of ["selection", "focus"]) setProps(store, { data: null });
-    setProps("keep", { checked: false });
-    setProps("find", { value: "" });
+    for (const store of ["selection", "focus"]) if (current.linked[store]) setProps(store, { data: null });
+    if (document.getElementById("keep").checked) setProps("keep", { checked: false });
+    if (document.getElementById("find").value) setProps("find", { value: "" });
   }
   current = { view, linked: new Linked(view, (row) => post("api/row", { view, row })) };
   report(current.linked, view);

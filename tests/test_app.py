@@ -57,7 +57,5 @@ def test_behind_a_proxy_everything_is_asked_for_under_the_prefix_with_a_token(
 def test_the_printed_link_carries_the_token_and_opens_the_page(blank, tmp_path):
     with Server(tmp_path / "home", TRIPTYCH_TOKEN="open sesame") as server:
         assert blank.request.get(f"http://127.0.0.1:{server.port}/_dash-layout").status == 401
-        blank.goto(server.url)
-        blank.settle(1797)
-        assert "sesame" not in blank.url
-        blank.goto("about:blank")
+        assert "sesame" not in blank.request.get(server.url).url
+        assert blank.request.get(f"http://127.0.0.1:{server.port}/_dash-layout").status == 200

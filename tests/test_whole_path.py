@@ -17,6 +17,8 @@ def test_compare_dig_in_name_place_keep_and_take_away(app, shared, triptych, tmp
     app.press("Duplicate")
     app.settle(1080, panels=4)
     app.press("Sweep", "tab")
+    app.choose("Try", "t-SNE: perplexity")
+    expect(app.locator("#suggestion")).to_contain_text("Suggested: perplexity")
     expect(app.locator("#sweep .suggested")).to_have_count(1)
     app.rerun("tsne", app.locator("#sweep .cell").first.click)
     assert app.runs()[1] != app.runs()[3]

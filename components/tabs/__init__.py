@@ -2,7 +2,7 @@
 
 import dash_mantine_components as dmc
 
-from . import features, quality, selection, sweep, table
+from . import features, quality, selection, shown, sweep, table
 
 TABS = {
     "selection": selection,
@@ -17,7 +17,7 @@ def layout() -> dmc.Tabs:
     names = dmc.TabsList([dmc.TabsTab(name.title(), value=name) for name in TABS])
     bodies = [dmc.TabsPanel(tab.layout(), value=name) for name, tab in TABS.items()]
     return dmc.Tabs(
-        [names, *bodies],
+        [names, *bodies, *shown.stores()],
         id="tabs",
         value="selection",
         className="tabs",

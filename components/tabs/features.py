@@ -3,15 +3,15 @@
 from typing import Any
 
 import numpy as np
-from dash import ALL, Input, Output, callback, dcc, html
+from dash import Output, State, callback, dcc, html
 
 from ...core.jobs.questions import components_of
 from ...core.methods import Components
 from ...core.methods.pca import axes_of
 from ..chart import HIGH, LOW, graph, titled
-from ..view import Done, Keys, ask
-from ..widgets import bar, card, colours_by, part, table
-from .shown import view_if
+from ..view import Done, Keys, View, ask
+from ..widgets import bar, card, colours_by, table
+from .shown import maps_for
 
 MOST_FEATURES = 10
 
@@ -54,12 +54,12 @@ def _loadings(components: Components, axis: int, names: tuple[str, ...], known: 
 
 @callback(
     Output("features", "children"),
-    Input("tabs", "value"),
-    Input(part("done", ALL), "data"),
-    Input("view", "data"),
+    maps_for("features"),
+    State("view", "data"),
+    prevent_initial_call=True,
 )
-def show_components(tab: str, dones: list[Done | None], keys: Keys) -> list[Any]:
-    view = view_if(tab == "features", keys)
+def show_components(dones: list[Done | None], keys: Keys) -> list[Any]:
+    view = View.of(keys)
     on_show = (axes_of(run.settings) for run in view.runs(dones).values() if run.method == "pca")
     axes = list(dict.fromkeys(next(on_show, [0, 1])))
     components = ask(components_of, view.recipe, max(axes) + 1)

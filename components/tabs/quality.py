@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dash import ALL, Input, Output, callback, dcc, html
+from dash import Output, State, callback, dcc, html
 
 from ...core.analysis.advice import advice
 from ...core.analysis.colouring import main_label
@@ -11,9 +11,9 @@ from ...core.jobs.run import Finished
 from ..chart import SERIES, as_text, graph, titled
 from ..meanings import MEANINGS
 from ..scores import all_scores, meter
-from ..view import Done, Keys
-from ..widgets import card, part, table
-from .shown import view_if
+from ..view import Done, Keys, View
+from ..widgets import card, table
+from .shown import maps_for
 
 SHEPARD_PAIRS = 400  # a panel; each is an element of the page
 
@@ -87,12 +87,12 @@ def _losses(maps: dict[str, Finished]) -> list[dict[str, Any]]:
 
 @callback(
     Output("quality", "children"),
-    Input("tabs", "value"),
-    Input(part("done", ALL), "data"),
-    Input("view", "data"),
+    maps_for("quality"),
+    State("view", "data"),
+    prevent_initial_call=True,
 )
-def compare(tab: str, dones: list[Done | None], keys: Keys) -> list[Any]:
-    view = view_if(tab == "quality", keys)
+def compare(dones: list[Done | None], keys: Keys) -> list[Any]:
+    view = View.of(keys)
     if not (runs := view.runs(dones)):
         return [html.P("The figures arrive just after the maps.", className="hint whole")]
     scores = all_scores(view, runs)

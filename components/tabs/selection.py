@@ -14,9 +14,9 @@ from .. import labelling, trail
 from ..browser import in_browser
 from ..colour import class_column
 from ..view import Done, Keys, Rows, View, services
-from ..widgets import bar, card, clicked, part, table
+from ..widgets import bar, card, clicked, table
 from . import differences, neighbours, verdict
-from .shown import view_if
+from .shown import maps_for, view_if
 
 MOST_CLASSES = 20
 MOST_PARTS, MOST_LABELS = 5, 3
@@ -124,14 +124,13 @@ def show_make_up(tab: str, selection: Rows | None, colour_by: str, keys: Keys) -
 
 @callback(
     Output("spread", "children"),
-    Input("tabs", "value"),
-    Input("selection", "data"),
-    Input(part("done", ALL), "data"),
+    maps_for("selection"),
+    State("selection", "data"),
     State("view", "data"),
     prevent_initial_call=True,
 )
-def show_spread(tab: str, selection: Rows | None, dones: list[Done | None], keys: Keys) -> Any:
-    view = view_if(tab == "selection" and bool(selection), keys)
+def show_spread(dones: list[Done | None], selection: Rows | None, keys: Keys) -> Any:
+    view = View.of(keys)
     matrix, rows = view.dataset.matrix, view.selected(selection)
     true = spread_in_data(matrix, matrix.metric, rows)
     lines: list[tuple] = [(html.B("The data"), bar(true), f"{true:.0%}", "")]

@@ -15,6 +15,7 @@ from ..meanings import MEANINGS, UNDER_THE_MAP
 from ..scores import meter, run_of
 from ..view import Done, Keys, View, ask
 from ..widgets import part
+from .shown import maps_for
 
 SEEDS = ":seeds"
 
@@ -66,14 +67,14 @@ def offer(homes: list[dict[str, Any]], before: str | None) -> tuple[list[dict], 
     Output("sweep-plan", "data"),
     Input("tabs", "value"),
     Input("swept", "value"),
-    Input(part("done", ALL), "data"),
+    maps_for("sweep"),
     State("sweep-plan", "data"),
     State("view", "data"),
     prevent_initial_call=True,
 )
 def plan(tab: str, swept: str | None, dones: list[Done | None], before: Any, keys: Keys) -> tuple:
     key, cells, planned = (swept or "").removesuffix(SEEDS), [], None
-    done = next((each for each in dones if each and each["panel"] == key), None)
+    done = next((each for each in dones or () if each and each["panel"] == key), None)
     if tab == "sweep" and done and done["view"] == keys:
         view = View.of(keys)
         method = METHODS[view.panel(key).method]

@@ -36,10 +36,8 @@ class Survey:
             )
         doubt = f"{'is' if self.unclear == 1 else 'are'} too close to call"
         if not self.separate:
-            return (
-                "No separate groups were found on this map, "
-                f"though {self.unclear} of its {clumps} {doubt}."
-            )
+            some = f"{self.unclear} of " if self.not_separate else ""
+            return f"No separate groups were found on this map, though {some}its {clumps} {doubt}."
         verb = "is a separate group" if self.separate == 1 else "are separate groups"
         found = f"Of the {clumps} on this map, {self.separate} {verb} in the data"
         return f"{found}; {self.unclear} {doubt}." if self.unclear else f"{found}."

@@ -123,7 +123,7 @@ def test_a_question_that_kills_workers_is_given_up_and_others_runs_go_on(
     def fatal(store):
         os._exit(1)
 
-    desk = Desk(store, Crew(executor, executor))
+    desk = Desk(store, Crew(executor, executor, awake=True))
     with pytest.raises(InputError, match="memory"):
         answered(desk, fatal)
     assert len(executor.futures) == 2
@@ -135,7 +135,7 @@ def test_a_slow_question_is_pending_and_then_answered_once(executor, store):
         time.sleep(0.5)
         return word
 
-    desk = Desk(store, Crew(executor, executor))
+    desk = Desk(store, Crew(executor, executor, awake=True))
     with pytest.raises(PendingError):
         desk.ask(slow, "yes")
     assert [answered(desk, slow, "yes") for _ in range(2)] == ["yes", "yes"]
