@@ -52,7 +52,17 @@ def weakest_border(space: Space, member: np.ndarray, rng: np.random.Generator) -
     centred = vectors - vectors[member].mean(axis=0)
     facing = centred @ centred[across].mean(axis=0) > 0
     facing[across] = True
-    return Border(valley, along_own_direction(np.flatnonzero(member | facing)).shift)
+    seen = along_own_direction(np.flatnonzero(member | facing)).shift
+    return Border(valley, _undimmed(max(seen, 0), vectors, member))
+
+
+def _undimmed(seen: float, vectors: np.ndarray, member: np.ndarray) -> float:
+    """A direction from few rows in many columns is partly noise: δ is seen as δ² / √(δ² + v)."""
+    variances = vectors[~member].var(axis=0)
+    variances /= variances.max() or 1
+    columns = variances.sum() ** 2 / (variances @ variances or 1)  # as many equal ones would do
+    noise = columns * (1 / member.sum() + 1 / (~member).sum())
+    return float(np.sqrt(seen**2 / 2 + seen * np.sqrt(seen**2 / 4 + noise)))
 
 
 def _squares_above_noise(block: Block) -> np.ndarray:

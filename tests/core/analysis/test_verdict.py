@@ -58,6 +58,11 @@ def test_a_small_or_touching_group_never_gets_a_confident_no(rng, columns, size,
     assert not on_planted(rng, "gaussian", (800, columns), size, deviations, 10)["not_separate"]
 
 
+def test_a_thousand_columns_do_not_hide_a_small_group(rng):
+    assert on_planted(rng, "gaussian", (600, 1000), 40, 6, trials=10)["separate"] >= 9
+    assert not on_planted(rng, "gaussian", (600, 1000), 40, 4, trials=5)["not_separate"]
+
+
 def test_a_group_that_touches_others_on_two_sides_is_unclear(rng):
     values, blob = blobs_in_a_line(rng, [300] * 3, columns=2, step=3.5)
     assert answer(values, np.flatnonzero(blob == 1)) == "unclear"
