@@ -55,7 +55,7 @@ export function open(view) {
     dropPanels(() => true);
     current.linked.close();
     for (const store of ["selection", "focus"]) if (current.linked[store]) setProps(store, { data: null });
-    if (document.getElementById("keep").checked) setProps("keep", { checked: false });
+    for (const id of ["keep", "only-selected"]) if (document.getElementById(id).checked) setProps(id, { checked: false });
     if (document.getElementById("find").value) setProps("find", { value: "" });
   }
   current = { view, linked: new Linked(view, (row) => post("api/row", { view, row })) };

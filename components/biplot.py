@@ -15,6 +15,7 @@ from .widgets import part
 
 MOST_ARROWS = 8
 LONGEST_NAME = 22
+NAME_SIZE = (0.28, 0.045)  # roughly, as shares of the longer side of the points
 
 
 def layout(panel: str) -> html.Div:
@@ -43,24 +44,30 @@ def arrows(wanted: bool, done: Done | None) -> list[dict[str, Any]]:
     room = np.maximum(np.where(loadings[chosen] > 0, highest, -lowest), 1e-300)
     tips = 0.7 * loadings[chosen] / ((np.abs(loadings[chosen]) / room).max() or 1)
     names = [view.dataset.matrix_features[feature] for feature in chosen]
-    return [_arrow(name, *tip) for name, tip in zip(names, tips.tolist(), strict=True)]
+    places = _apart(tips, (highest - lowest).max())
+    return [*map(_arrow, tips.tolist()), *map(_label, names, places.tolist())]
 
 
-def _arrow(name: str, x: float, y: float) -> dict[str, Any]:
-    """Plotly puts the words at an arrow's tail, so this one runs inward with its head behind."""
-    return {
-        "text": as_text(name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…"),
-        "x": 0,
-        "y": 0,
-        "ax": x,
-        "ay": y,
-        "axref": "x",
-        "ayref": "y",
-        "arrowside": "start",
-        "startarrowhead": 2,
-        "arrowwidth": 1.3,
-        "yanchor": "bottom" if y > 0 else "top",
-    }
+def _apart(tips: np.ndarray, span: float) -> np.ndarray:
+    """Where the names go: just beyond their tips, and farther out if another is in the way."""
+    (width, height), places = np.multiply(NAME_SIZE, span), tips.copy()
+    order = np.argsort(np.abs(tips[:, 1]), kind="stable")
+    for count, each in enumerate(order):
+        step = np.copysign(height / 4, tips[each, 1])
+        places[each, 1] += 2 * step
+        while (np.abs(places[order[:count]] - places[each]) < (width, height)).all(axis=1).any():
+            places[each, 1] += step
+    return places
+
+
+def _arrow(tip: list[float]) -> dict[str, Any]:
+    tail = {"ax": 0, "ay": 0, "axref": "x", "ayref": "y"}
+    return {"text": "", "x": tip[0], "y": tip[1], "arrowhead": 2, "arrowwidth": 1.3, **tail}
+
+
+def _label(name: str, place: list[float]) -> dict[str, Any]:
+    text = as_text(name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…")
+    return {"text": text, "x": place[0], "y": place[1], "showarrow": False}
 
 
 in_browser(

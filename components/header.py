@@ -7,7 +7,7 @@ from ..core.reading.names import counted
 from . import opening, recent, review
 from .export import menu as export
 from .view import Keys, View
-from .widgets import icon_button, labelled, popover
+from .widgets import labelled, opener, popover
 
 
 def layout() -> html.Header:
@@ -35,7 +35,7 @@ def _appearance() -> dmc.Popover:
     safe = dmc.Switch(
         id="safe-colours", label="Colour-blind-safe colours", checked=False, persistence=True
     )
-    return popover(icon_button("appearance", "Appearance"), [theme, safe])
+    return popover(opener("Appearance", "appearance"), [theme, safe])
 
 
 @callback(
@@ -52,4 +52,4 @@ def summarise(keys: Keys) -> tuple[list, bool, str]:
     facts = html.Span(f"{rows} · {features}, {dataset.summary}", title="\n".join(dataset.notes))
     doubt = f"Samples {'were read from' if dataset.transposed else 'may be in'} columns."
     summary = [html.Strong(dataset.name, title=dataset.name), " ", facts]
-    return summary, not (dataset.may_be_transposed or dataset.transposed), doubt
+    return summary, not dataset.may_be_transposed, doubt

@@ -33,7 +33,14 @@ def listed(dataset: Dataset, coloured: str | None) -> list[str]:
 
 def title(dataset: Dataset, row: int) -> str:
     """A row's id, or else its number in the table, from zero as on the command line."""
-    return text_of(dataset, dataset.ids[0], row) if dataset.ids else f"Row {dataset.placed[row]}"
+    if not dataset.ids:
+        return f"Row {dataset.placed[row]}"
+    return as_title(dataset, text_of(dataset, dataset.ids[0], row))
+
+
+def as_title(dataset: Dataset, identity: str) -> str:
+    """A bare number needs its column's name."""
+    return f"{dataset.ids[0]} {identity}" if identity.isdigit() else identity
 
 
 def text_of(dataset: Dataset, name: str, row: int) -> str:

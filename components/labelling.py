@@ -14,9 +14,10 @@ from ..core.storage.workspace import Label
 from .colour import COLUMN
 from .opening import busy_with
 from .view import Done, Keys, Rows, View, ask, services
-from .widgets import labelled, part, popover
+from .widgets import labelled, opener, part, popover
 
 FEATURES = "features"
+NAMED = "Named from selections."  # the origin of such a label
 INSIDE = {"comboboxProps": {"withinPortal": False}, "allowDeselect": False}
 
 
@@ -45,9 +46,7 @@ def layout() -> html.Div:
     return html.Div(
         [
             dmc.Button("Undo label change", id="undo", variant="subtle", disabled=True),
-            popover(
-                dmc.Button("Find clusters", variant="default", className="opens"), form, width=300
-            ),
+            popover(opener("Find clusters"), form, width=300),
             dcc.Store(id="labels-changed"),
         ],
         className="inline trailing",
@@ -92,7 +91,7 @@ def name_rows(
         before = workspace.labels.get(column)
         codes = services().store.arrays.load(before.codes) if before else _blank(view)
         classes, codes = named(before.classes if before else [], codes, rows, name)
-        return _keep(View(workspace), column, classes, codes, "Named from selections."), ""
+        return _keep(View(workspace), column, classes, codes, NAMED), ""
 
 
 @callback(

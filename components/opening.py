@@ -12,7 +12,7 @@ from ..core.storage.recipe import Recipe
 from ..core.storage.workspace import Workspace
 from .browser import in_browser
 from .view import View, services
-from .widgets import labelled
+from .widgets import labelled, menu, opener
 
 HINT = "Choose files, or drop or paste them anywhere on the page"
 
@@ -25,13 +25,9 @@ def layout() -> list[Any]:
         )
         for name, example in EXAMPLES.items()
     ]
-    menu = [
-        dmc.MenuTarget(dmc.Button("Examples", variant="default", className="opens")),
-        dmc.MenuDropdown(examples),
-    ]
     return [
         html.Div(dmc.Button("Open data"), id="upload", title=HINT),
-        dmc.Menu(menu, position="bottom-start", width=340, shadow="md"),
+        menu(opener("Examples"), examples, position="bottom-start", width=340),
         dcc.Store(id="file-limit", data=Limits.from_environment().file_bytes),
         dcc.Store(id="uploaded"),
     ]

@@ -16,7 +16,10 @@ THEME = {
     "primaryShade": {"light": 7, "dark": 7},
     "fontFamily": "Inter, system-ui, sans-serif",
     "defaultRadius": "md",
-    "components": {name: {"defaultProps": {"size": "xs"}} for name in SMALL},
+    "components": {
+        **{name: {"defaultProps": {"size": "xs"}} for name in SMALL},
+        "Menu": {"defaultProps": {"withInitialFocusPlaceholder": False}},  # not valid in a menu
+    },
 }
 
 

@@ -12,7 +12,7 @@ from .browser import in_browser
 from .controls import control, is_main
 from .map_figure import TOOLS
 from .view import View
-from .widgets import icon_button, labelled, part, popover
+from .widgets import icon_button, labelled, opener, part, popover
 
 # Settings open over the next panel, so that the map they change stays in sight.
 BESIDE: dict[str, Any] = {
@@ -53,7 +53,7 @@ def _section(view: View, key: str, holder: str) -> html.Section:
     header = [
         html.H2(title, title=about),
         html.Div(tools, className="tools"),
-        popover(icon_button("more", f"More {title} settings"), more, width=330, **BESIDE),
+        popover(opener(f"More {title} settings", "more"), more, width=330, **BESIDE),
     ]
     name = f"{holder}-panel"
     attributes: dict[str, Any] = {"data-method": saved.method, "data-state": "running"}

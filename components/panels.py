@@ -16,7 +16,7 @@ from .colour import SEARCHABLE
 from .opening import READING
 from .panel import panel
 from .view import Keys, View
-from .widgets import clicked, icon_button, labelled, part
+from .widgets import clicked, labelled, menu, opener, part
 
 
 def layout() -> html.Div:
@@ -31,7 +31,6 @@ def adder() -> html.Div:
         dmc.MenuLabel("Place on these maps"),
         guests.menu_item(),
     ]
-    menu = [dmc.MenuTarget(icon_button("add", "Add a panel or rows")), dmc.MenuDropdown(items)]
     dialog = dmc.Modal(
         [
             html.P("Coordinates made elsewhere are scored as any other map.", className="hint"),
@@ -45,7 +44,7 @@ def adder() -> html.Div:
         classNames={"body": "more"},
         closeButtonProps=labelled("Close"),
     )
-    return html.Div([dmc.Menu(menu, position="bottom-end", shadow="md"), dialog, guests.layout()])
+    return html.Div([menu(opener("Add a panel or rows", "add"), items), dialog, guests.layout()])
 
 
 def _added(view: View, new: Panel) -> Patch:

@@ -34,9 +34,25 @@ def card(title: Any, *content: Any, hint: str | None = None, **more: Any) -> htm
     return html.Div([html.H3(title), *explained, *content], **{"className": "card", **more})
 
 
-def popover(target: Any, content: list[Any], **more: Any) -> dmc.Popover:
+def opener(label: str, icon: str | None = None) -> dict[str, Any]:
+    """A menu's or popover's button. Mantine's own wrapper is it, as that gets `aria-expanded`."""
+    look = (
+        {"className": f"icon icon-{icon}", "title": label, "w": 28}
+        if icon
+        else {"className": "opens"}
+    )
+    wrapper = {"component": "button", **look, **labelled(label)}
+    return {"children": html.Span(label, hidden=bool(icon)), "boxWrapperProps": wrapper}
+
+
+def menu(button: dict[str, Any], items: list[Any], **more: Any) -> dmc.Menu:
+    parts = [dmc.MenuTarget(**button), dmc.MenuDropdown(items)]
+    return dmc.Menu(parts, shadow="md", **{"position": "bottom-end", **more})
+
+
+def popover(button: dict[str, Any], content: list[Any], **more: Any) -> dmc.Popover:
     return dmc.Popover(
-        [dmc.PopoverTarget(target), dmc.PopoverDropdown(content, className="more")],
+        [dmc.PopoverTarget(**button), dmc.PopoverDropdown(content, className="more")],
         shadow="md",
         trapFocus=True,
         returnFocus=True,

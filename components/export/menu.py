@@ -7,7 +7,7 @@ from dash import ALL, Input, Output, State, callback, clientside_callback, dcc, 
 
 from .. import colour
 from ..view import Done, Focus, Keys, Rows, View, ask
-from ..widgets import clicked, part
+from ..widgets import clicked, menu, opener, part
 from . import for_model, recipe
 from .order import Order, exported
 from .shown import file_stem, finished_runs
@@ -34,11 +34,8 @@ def layout() -> html.Div:
         dmc.MenuItem("Components for a model…", id="open-components"),
         dmc.MenuItem("Recipe…", id="open-recipe"),
     ]
-    button = dmc.Button("Export", id="export", variant="default", className="opens")
-    menu = dmc.Menu(
-        [dmc.MenuTarget(button), dmc.MenuDropdown(items)], position="bottom-end", shadow="md"
-    )
-    return html.Div([menu, dcc.Download(id="export-file"), for_model.layout(), recipe.layout()])
+    parts = [dcc.Download(id="export-file"), for_model.layout(), recipe.layout()]
+    return html.Div([menu(opener("Export"), items), *parts])
 
 
 def _item(kind: Any, rows: Any) -> dict[str, Any]:

@@ -116,8 +116,10 @@ def _cards(dataset: Dataset, coloured: str | None) -> dict[str, Any]:
     """Every row's hover card, a column at a time."""
     rows = np.arange(len(dataset.placed))
     affordable = len(rows) * len(dataset.features) <= MOST_PIXELS
+    if ids := _texts(dataset, dataset.ids[0]) if dataset.ids else None:
+        ids["texts"] = [hover.as_title(dataset, text) for text in ids["texts"]]
     return {
-        "ids": _texts(dataset, dataset.ids[0]) if dataset.ids else None,
+        "ids": ids,
         "numbers": None if dataset.ids else dataset.placed.tolist(),
         "lines": [(name, _texts(dataset, name)) for name in hover.listed(dataset, coloured)],
         "pictures": hover.pictures(dataset, rows) if affordable else None,

@@ -6,7 +6,7 @@ import dash_mantine_components as dmc
 import numpy as np
 from dash import ALL, Input, Output, State, callback, clientside_callback, dcc, html
 
-from ...core.analysis.colouring import Classes, classes_of, commonest, placed_column
+from ...core.analysis.colouring import Classes, classes_of, commonest, main_label, placed_column
 from ...core.analysis.distortion import spread_in_data, spread_on_map
 from ...core.analysis.distributions import make_up
 from ...core.reading.names import counted
@@ -55,8 +55,22 @@ def layout() -> list[Any]:
     ]
 
 
+def _offered(view: View, colour_by: str) -> list[str]:
+    """The label on show. Naming a class puts the names on show, so its label stays on offer too."""
+    dataset, own = view.dataset, view.workspace.labels
+    shown = class_column(dataset, colour_by)
+    if shown not in own or own[shown].origin != labelling.NAMED:
+        return [shown] if shown else []
+    found = [name for name, label in own.items() if label.origin != labelling.NAMED]
+    return list(dict.fromkeys([found[-1] if found else main_label(dataset) or shown, shown]))
+
+
 def _classes(view: View, label: str) -> Classes:
     return commonest(classes_of(placed_column(view.dataset, label)), MOST_CLASSES)
+
+
+def _class(label: Any, code: Any) -> dict[str, Any]:
+    return {"type": "class", "label": label, "code": code}
 
 
 @callback(
@@ -69,26 +83,27 @@ def _classes(view: View, label: str) -> Classes:
 def offer_classes(tab: str, colour_by: str, keys: Keys) -> list[Any]:
     view = view_if(tab == "selection", keys)
     how = "Drag on a map to select rows, or click a point to see its true neighbours."
-    if (label := class_column(view.dataset, colour_by)) is None:
-        return [html.Span(how, className="hint")]
-    buttons = [
-        dmc.Button(name, id={"type": "class", "code": code}, variant="default", size="compact-xs")
-        for code, name in enumerate(_classes(view, label).names)
-    ]
-    return [html.Span(f"{how} Or select by {label}:", className="hint"), *buttons]
+    offers: list[Any] = [html.Span(how, className="hint")]
+    for index, label in enumerate(_offered(view, colour_by)):
+        offers.append(html.Span(f"Or {'' if index else 'select '}by {label}:", className="hint"))
+        offers += [
+            dmc.Button(name, id=_class(index, code), variant="default", size="compact-xs")
+            for code, name in enumerate(_classes(view, label).names)
+        ]
+    return offers
 
 
 @callback(
     Output("select", "data"),
-    Input({"type": "class", "code": ALL}, "n_clicks"),
+    Input(_class(ALL, ALL), "n_clicks"),
     State("colour-by", "value"),
     State("view", "data"),
     prevent_initial_call=True,
 )
 def select_class(_: list[int], colour_by: str, keys: Keys) -> Rows:
-    code, view = clicked()["code"], View.of(keys)
-    codes = _classes(view, str(class_column(view.dataset, colour_by))).codes
-    return view.stored(np.flatnonzero(codes == code))
+    button, view = clicked(), View.of(keys)
+    codes = _classes(view, _offered(view, colour_by)[button["label"]]).codes
+    return view.stored(np.flatnonzero(codes == button["code"]))
 
 
 @callback(

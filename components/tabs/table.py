@@ -45,7 +45,11 @@ def _names(dataset: Dataset) -> dict[str, str]:
     return {f"c{i}": name for i, name in enumerate(list(dict.fromkeys(names))[:MOST_COLUMNS])}
 
 
-def _definition(field: str, name: str, numeric: bool) -> dict[str, Any]:
+def _definition(field: str, name: str, cells: pl.Series | None = None) -> dict[str, Any]:
+    """Without cells, a column of numbers."""
+    numeric = cells is None or cells.dtype.is_numeric()
+    texts = [] if cells is None or numeric else cells.head(PAGE).cast(pl.String).drop_nulls()
+    letters = max(min(len(name) + 5, 28), min(max(map(len, texts), default=0), 60))
     rules = {"filterOptions": NUMBER_RULES if numeric else TEXT_RULES, "maxNumConditions": 1}
     return {
         "field": field,
@@ -54,7 +58,7 @@ def _definition(field: str, name: str, numeric: bool) -> dict[str, Any]:
         "filter": "agNumberColumnFilter" if numeric else "agTextColumnFilter",
         "filterParams": rules,
         "cellClass": "number" if numeric else None,
-        "width": min(max(7 * len(name) + 70, 100 if numeric else 160), 240),
+        "width": max(7 * letters + 35, 100),
     }
 
 
@@ -85,14 +89,14 @@ def make_grid(tab: str, keys: Keys, _: list, built: list | None) -> tuple[Any, A
     names = _names(dataset)
     if built == [keys, names]:
         raise PreventUpdate
-    own = [_definition(f, n, dataset.column(n).dtype.is_numeric()) for f, n in names.items()]
+    own = [_definition(field, name, dataset.column(name)) for field, name in names.items()]
     first = len(dataset.ids) + len(dataset.labels)
     tick = {"field": "selected", "headerName": "Selected", "width": 80, "sortable": False}
     columns = [
         tick | {"cellRenderer": "agCheckboxCellRenderer", "cellClass": "tick", "pinned": "left"},
-        _definition("row", "Row", True),
+        _definition("row", "Row"),
         *own[:first],
-        _definition("gap", GAP_TITLE, True),
+        _definition("gap", GAP_TITLE),
         *own[first:],
     ]
     grid = dag.AgGrid(

@@ -34,7 +34,7 @@ def _picture(evidence: Evidence) -> dcc.Graph:
         }
         for name, values, colour in sides
     ]
-    x = titled("Across its weakest border in the data, in standard deviations")
+    x = titled("Standard deviations across its weakest border")
     return graph(traces, x, titled("Rows"), barmode="stack", bargap=0.05, height=190)
 
 

@@ -28,7 +28,8 @@ class Survey:
         if not judged:
             return "This map shows no separate groups that are large enough to test."
         if self.separate == judged:
-            return f"The {clumps} on this map are all separate groups in the data."
+            each = "both" if judged == 2 else "all"
+            return f"The {clumps} on this map are {each} separate groups in the data."
         if not (self.separate or self.unclear):
             return (
                 "This map shows no separate groups: "

@@ -51,9 +51,9 @@ class Mappable:
         return values[~level] if level.any() else values, self.without(level, "no direction")
 
     def _names(self, rows: np.ndarray) -> list[str]:
-        """By the table's first text column if that names rows, else by number."""
+        """By the table's first text column if that names rows, else by number from zero."""
         for name in self.table.text[:1]:
             cells = self.table.side[name]
             if not cells.has_nulls() and cells.is_unique().all():
                 return cells.gather(rows).to_list()
-        return [f"row {row + 1:,}" for row in rows]
+        return [f"row {row:,}" for row in rows]

@@ -144,6 +144,15 @@ def test_panels_can_be_added_duplicated_and_removed_and_come_back_after_a_reload
     assert page.runs() == before
 
 
+def test_on_a_phone_a_panel_s_settings_open_within_the_screen(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    try:
+        page.press("More UMAP settings")
+        expect(page.get_by_role("dialog", name="More UMAP settings")).to_be_in_viewport(ratio=1)
+    finally:
+        page.set_viewport_size({"width": 1440, "height": 900})
+
+
 def test_a_panel_can_have_a_colouring_of_its_own(page):
     page.press("More UMAP settings")
     page.choose("Colour this panel by", "pixel_4_4")

@@ -78,7 +78,7 @@ def test_pca_offers_any_pair_of_components_with_their_loadings(page):
     expect(page.panel("pca")).to_contain_text("PC5 · 5.8% of the variance")
     expect(page.locator("#features")).to_contain_text("What PC5 is made of")
     page.get_by_role("switch", name="Arrows").click()
-    expect(page.panel("pca").locator(".annotation")).to_have_count(8)
+    expect(page.panel("pca").locator(".annotation", has_text="pixel")).to_have_count(8)
 
 
 def test_the_table_sorts_filters_and_is_linked_both_ways(trees, groups_csv):

@@ -8,8 +8,6 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def name_class(page, kind, name):
-    page.choose("Colour by", "kind")
-    page.press("Selection", "tab")
     page.locator("#pick").get_by_role("button", name=kind, exact=True).click()
     page.expect_selected(40)
     page.get_by_label("Name", exact=True).fill(name)
