@@ -86,4 +86,5 @@ def print_results(titles: list[str], results: list[Result]) -> None:
         figures = (result.figures() or {}).values()
         cells = ("" if figure is None else f"{figure:.3f}" for figure in figures)
         lines.append((title, f"{result.seconds:.2f}", *cells))
-    print_table(("Map", "Seconds", *(FIGURES[name] for name in results[0].figures() or ())), lines)
+    names = (FIGURES[name].replace(" ", "\n") for name in results[0].figures() or ())
+    print_table(("Map", "Seconds", *names), lines)

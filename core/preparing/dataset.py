@@ -14,7 +14,7 @@ from .features import Features
 from .scaling import Scaling
 from .single_cell import Reduction
 
-MEASUREMENT = Verdict("feature", "Numbers, with no sign of being ids or classes.")
+MEASUREMENT = Verdict("feature", "A measurement.")
 
 
 @dataclass(frozen=True)

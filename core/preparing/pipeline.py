@@ -20,6 +20,7 @@ from .profile import Profile, profile_of
 from .roles import CONSTANT, assign_roles, notes_on_roles, ranked_labels, resolve
 from .scaled import scale_features
 from .screening import screen
+from .spellings import notes_on_spellings
 
 FEWEST_FEATURES = 2
 
@@ -37,7 +38,8 @@ def prepare(table: Table, choices: Choices | None = None) -> Dataset:
     names, values = features.names(table), features.values(table)
     profile = profile_of(values) if features.extra else profile.only(features.columns)
     _check_features(table, names, profile, verdicts)
-    notes = [*table.notes, *notes_on_roles(table, verdicts)]
+    labels = ranked_labels(table, verdicts, chosen)
+    notes = [*table.notes, *notes_on_roles(table, verdicts), *notes_on_spellings(table, labels)]
 
     indicators = (profile.low == 0) & (profile.high == 1) & profile.whole
     indicators[: len(features.columns)] = False
@@ -63,7 +65,7 @@ def prepare(table: Table, choices: Choices | None = None) -> Dataset:
         placed=mappable.rows,
         features=names,
         matrix_features=scaled.names,
-        labels=ranked_labels(table, verdicts, chosen) + tuple(screening.labels),
+        labels=labels + tuple(screening.labels),
         ids=tuple(name for name in table.names if name in verdicts and verdicts[name].role == "id"),
         measures=tuple(screening.measures),
         scale=scale,

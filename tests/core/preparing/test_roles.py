@@ -125,3 +125,9 @@ def test_an_unknown_column_is_refused_with_the_nearest_name(body, prepared):
 def test_ids_keep_every_digit(name, body, prepared):
     cells = prepared(body | {name: NOT_FEATURES[name]}).column(name)
     assert cells.to_list() == [str(cell) for cell in NOT_FEATURES[name]]
+
+
+def test_classes_spelled_nearly_alike_stay_apart_and_are_named(body, rng, prepared):
+    dataset = prepared(body | {"sex": rng.choice(["male", "Male.", "female"], N)})
+    assert dataset.column("sex").n_unique() == 3
+    assert any("“Male.” and “male” count as different" in note for note in dataset.notes)
