@@ -103,7 +103,7 @@ if __name__ == "__main__":
     parts = {"timings": timings, "calibration": calibration}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
-    parser.add_argument("--seed", type=int, default=606)
+    parser.add_argument("--seed", type=int, default=707)
     arguments = parser.parse_args()
     with threadpool_limits(1):
         parts[arguments.part](np.random.default_rng(arguments.seed))

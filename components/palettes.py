@@ -11,7 +11,6 @@ from ..core.analysis.colouring import (
     Shades,
     classes_of,
     commonest,
-    main_label,
     placed_column,
     shades_of,
 )
@@ -41,7 +40,7 @@ def plain(rows: int, waiting: bool) -> dict[str, Any]:
 
 def first_column(dataset: Dataset) -> str | None:
     """What maps are coloured by until the user chooses."""
-    return main_label(dataset) or next(iter(dataset.labels), None)
+    return next(iter(dataset.labels), None)
 
 
 def by_column(dataset: Dataset, name: str, safe: bool) -> dict[str, Any]:

@@ -16,10 +16,9 @@ Answer: TypeAlias = Literal["separate", "not_separate", "unclear"]
 
 FEWEST_ROWS = 10  # even an empty valley cannot be sure with fewer
 SMALL_GROUP = 20  # below this, only a plain gap settles anything
-# Strengths of a valley, where 1 is a gap, and shifts in standard deviations. Patches of one
-# continuous cloud seldom reach either of the first pair, and hardly ever both of the second.
-THINNING, DISTINCT = 0.7, 2.3
-NEARLY_A_GAP, FAR = 0.8, 4.0
+# Patches of one continuous cloud seldom thin out or are distinct, and hardly ever also lie far.
+THINNING = 0.7  # the strength of a valley, where 1 is a gap
+DISTINCT, FAR = 2.3, 4.4  # shifts, in standard deviations
 
 SEPARATE = "Separate: a real gap lies between these rows and the rows around them."
 NOT_SEPARATE = (
@@ -90,7 +89,7 @@ def _reading(border: Border, small: bool) -> tuple[Answer, str]:
         return "separate", SEPARATE
     if small:
         return "unclear", TOO_FEW
-    if strength >= NEARLY_A_GAP and shift >= FAR:
+    if strength >= THINNING and shift >= FAR:
         return "separate", SEPARATE
     if strength >= THINNING or shift >= DISTINCT:
         return "unclear", TOUCHING
