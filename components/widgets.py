@@ -36,12 +36,9 @@ def card(title: Any, *content: Any, hint: str | None = None, **more: Any) -> htm
 
 def opener(label: str, icon: str | None = None) -> dict[str, Any]:
     """A menu's or popover's button. Mantine's own wrapper is it, as that gets `aria-expanded`."""
-    look = (
-        {"className": f"icon icon-{icon}", "title": label, "w": 28}
-        if icon
-        else {"className": "opens"}
-    )
-    wrapper = {"component": "button", **look, **labelled(label)}
+    wrapper: dict[str, Any] = {"component": "button", "className": "opens"}
+    if icon:
+        wrapper |= {"className": f"icon icon-{icon}", "title": label, "w": 28, **labelled(label)}
     return {"children": html.Span(label, hidden=bool(icon)), "boxWrapperProps": wrapper}
 
 

@@ -101,10 +101,10 @@ class Page:
     def slow_run(self):
         self.press("More t-SNE settings")
         self.get_by_label("Steps").fill("100000")
-        self.keyboard.press("Escape")
         expect(self.panel("tsne").locator("progress")).to_have_attribute(
             "value", re.compile(r"^0\.3"), timeout=PATIENCE_MS
         )
+        self.keyboard.press("Escape")
 
     def nudge(self, slider, key="ArrowRight"):
         self.get_by_role("slider", name=slider, exact=True).first.press(key)

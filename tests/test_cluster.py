@@ -79,7 +79,7 @@ def test_redis_gone_and_back(page, team):
 def test_the_scheduler_gone_and_back(page, team):
     for service in (team.scheduler, team.workers):
         service.kill()
-    page.nudge("Neighbours")
+    page.nudge("Minimum distance")  # a map that no other test leaves in the cache
     expect(page.panel("umap")).to_contain_text("scheduler does not answer")
     for service in (team.scheduler, team.workers):
         service.start()

@@ -1,12 +1,14 @@
 """From a first look to a finished result, on the mice of the protein study."""
 
 import shlex
+from functools import partial
 
 import numpy as np
 import polars as pl
 from playwright.sync_api import expect
 
 AXES = pl.selectors.matches(r"^(pca|tsne|umap)\d*_\d+$")
+read_csv = partial(pl.read_csv, infer_schema_length=None)  # the first rows have no place
 
 
 def test_compare_dig_in_name_place_keep_and_take_away(app, shared, triptych, tmp_path):
@@ -38,7 +40,7 @@ def test_compare_dig_in_name_place_keep_and_take_away(app, shared, triptych, tmp
     app.press("Map only these")
     app.settle(510, panels=4)
     expect(app.locator(".scores .meter")).to_have_count(8)
-    before = pl.read_csv(app.export("All rows as CSV"))
+    before = read_csv(app.export("All rows as CSV"))
     assert before["My groups"].to_list().count("'=trisomic") == 510
     assert before["umap_1"].count() == 510
 
@@ -48,13 +50,13 @@ def test_compare_dig_in_name_place_keep_and_take_away(app, shared, triptych, tmp
     app.settle(550, panels=4)
     app.expect_plot("umap", "plot.data.at(-1).marker.symbol === 'diamond'")
     expect(app.locator(".scores .meter")).to_have_count(8)
-    after = pl.read_csv(app.export("All rows as CSV"))
+    after = read_csv(app.export("All rows as CSV"))
     assert after[:1080].select(AXES).equals(before.select(AXES))
     assert after[1080:].select(AXES).drop_nulls().height == 40
 
     app.press("Export")
     app.press("Components for a model…", "menuitem")
-    model = pl.read_csv(app.download(lambda: app.press("Download as CSV")))
+    model = read_csv(app.download(lambda: app.press("Download as CSV")))
     assert model.columns[-1] == "pca_10"
     np.testing.assert_allclose(model["pca_1"].to_numpy(), after["pca_1"].to_numpy(), atol=1e-4)
     app.keyboard.press("Escape")
@@ -65,7 +67,7 @@ def test_compare_dig_in_name_place_keep_and_take_away(app, shared, triptych, tmp
     command = app.download(app.get_by_label("Command").get_by_text("Download").click).read_text()
     (tmp_path / data.name).symlink_to(data)
     triptych(*shlex.split(command.replace("\\\n", "").splitlines()[0])[1:])
-    again = pl.read_csv(tmp_path / "maps.csv").select(AXES)
+    again = read_csv(tmp_path / "maps.csv").select(AXES)
     assert again.equals(after[1080:].select(again.columns))
     app.keyboard.press("Escape")
 

@@ -48,8 +48,8 @@ def _names(dataset: Dataset) -> dict[str, str]:
 def _definition(field: str, name: str, cells: pl.Series | None = None) -> dict[str, Any]:
     """Without cells, a column of numbers."""
     numeric = cells is None or cells.dtype.is_numeric()
-    texts = [] if cells is None or numeric else cells.head(PAGE).cast(pl.String).drop_nulls()
-    letters = max(min(len(name) + 5, 28), min(max(map(len, texts), default=0), 60))
+    longest = 0 if cells is None or numeric else max(len(cell(each)) for each in cells.head(PAGE))
+    letters = max(min(len(name) + 5, 28), min(longest, 60))
     rules = {"filterOptions": NUMBER_RULES if numeric else TEXT_RULES, "maxNumConditions": 1}
     return {
         "field": field,
