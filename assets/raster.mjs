@@ -1,15 +1,18 @@
 // Points painted straight into a canvas: for maps in motion, and for more rows than WebGL carries.
 
 const DIMMED = 150; // the grey of rows outside the selection
+let scratch = new Float32Array(); // megabytes made anew for each frame would keep the collector busy
 
 /** A pixel takes the mean colour of the rows on it, so no class hides another by coming last. */
 export function paint(canvas, viewport, [x, y], { groups, codes, hidden }, selection, size) {
   const { width, height, unit, xRange, yRange } = viewport;
-  Object.assign(canvas, { width, height });
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   Object.assign(canvas.style, { left: `${viewport.left}px`, top: `${viewport.top}px` });
   const colours = groups.map(({ colour }) => parseInt(colour.slice(1), 16));
   const { offsets, covers, reach } = dot(size, width);
-  const sums = new Float32Array(width * height * 4), dimmed = new Float32Array(width * height);
+  const area = width * height;
+  scratch = scratch.length < 5 * area ? new Float32Array(5 * area) : scratch.fill(0);
+  const sums = scratch, dimmed = scratch.subarray(4 * area);
   for (let row = 0; row < x.length; row++) {
     const left = Math.floor((x[row] - xRange[0]) / unit), top = Math.floor((yRange[1] - y[row]) / unit);
     if (left < reach || top < reach || left >= width - reach || top >= height - reach) continue;

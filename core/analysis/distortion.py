@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial import KDTree
 
 from ..matrix import Matrix, Metric
-from .nearest import nearest_on_map, share_kept
+from .nearest import nearest_on_map, share_kept, tree_of
 from .scores import neighbourhood
 from .space import Space
 
@@ -25,7 +24,7 @@ class Company:
 def reliability(points: np.ndarray, true_neighbours: np.ndarray) -> np.ndarray:
     """Each row's own neighbours kept, given its nearest other rows in the data, nearest first."""
     size = min(neighbourhood(len(points)), true_neighbours.shape[1])
-    tree = KDTree(points, balanced_tree=False)
+    tree = tree_of(points)
     kept = np.empty(len(points), np.float32)
     # In the tree's own order, successive searches visit the same leaves.
     for rows in np.array_split(tree.indices, len(points) // ROWS_AT_A_TIME + 1):

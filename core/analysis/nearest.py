@@ -1,9 +1,13 @@
 """Exact nearest neighbours, in the data and on a map. No row is its own neighbour."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
-from scipy.spatial import KDTree
 
 from .space import Space
+
+if TYPE_CHECKING:
+    from scipy.spatial import KDTree
 
 TILE = 512  # rows on each side of one matrix product, so that its result stays in cache
 
@@ -20,7 +24,13 @@ def nearest_in_data(space: Space, rows: np.ndarray, count: int) -> np.ndarray:
     return _without_self(np.vstack([shortlist.in_order() for shortlist in lists]), rows)
 
 
-def nearest_on_map(tree: KDTree, rows: np.ndarray, count: int) -> np.ndarray:
+def tree_of(points: np.ndarray) -> "KDTree":
+    from scipy.spatial import KDTree  # slow to import, and the web process never needs it
+
+    return KDTree(points, balanced_tree=False)
+
+
+def nearest_on_map(tree: "KDTree", rows: np.ndarray, count: int) -> np.ndarray:
     """For each of `rows`, its `count` nearest points, nearest first."""
     return _without_self(tree.query(tree.data[rows], count + 1)[1], rows)
 

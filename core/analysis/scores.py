@@ -1,16 +1,19 @@
 """How faithful a map is to the prepared features."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.spatial import KDTree
 
 from ..matrix import Matrix, Metric
 from ..memo import Memo, key_of
-from .nearest import nearest_on_map, share_kept
+from .nearest import nearest_on_map, share_kept, tree_of
 from .ranks import rank_correlation
 from .space import Space
 from .truth import WIDEST_NEIGHBOURHOOD, Truth, true_ranks, truth_of
+
+if TYPE_CHECKING:
+    from scipy.spatial import KDTree
 
 NEIGHBOURS = 15
 SIZES = (1, 2, 5, 10, NEIGHBOURS, 30, 50, WIDEST_NEIGHBOURHOOD)
@@ -36,7 +39,7 @@ def score(
     """Score a map that has a point for each row. Labels are integer codes, −1 where missing."""
     space = Space(matrix.values, metric)
     truth = memo(key_of("truth", matrix.key, metric), lambda: truth_of(space))
-    tree = KDTree(points, balanced_tree=False)
+    tree = tree_of(points)
     on_map = nearest_on_map(tree, truth.rows, truth.nearest.shape[1])
 
     def kept(size: int) -> float:
@@ -71,7 +74,7 @@ def _trustworthiness(space: Space, truth: Truth, on_map: np.ndarray) -> float:
     return float(1 - 2 * penalty / max(k * (2 * space.rows - 3 * k - 1), 1))
 
 
-def _label_accuracy(tree: KDTree, labels: np.ndarray, size: int) -> float | None:
+def _label_accuracy(tree: "KDTree", labels: np.ndarray, size: int) -> float | None:
     rows = _labelled(labels)
     return _agreement(labels[nearest_on_map(tree, rows, size)], labels[rows]) if len(rows) else None
 
@@ -80,7 +83,7 @@ def _placed_accuracy(points: np.ndarray, labels: np.ndarray | None, guests: int)
     hosts = len(points) - guests
     if labels is None or not len(rows := hosts + _labelled(labels[hosts:])):
         return None
-    voters = KDTree(points[:hosts]).query(points[rows], range(1, neighbourhood(hosts) + 1))[1]
+    voters = tree_of(points[:hosts]).query(points[rows], range(1, neighbourhood(hosts) + 1))[1]
     return _agreement(labels[voters], labels[rows])
 
 
