@@ -83,7 +83,7 @@ def _delete(path: Path) -> None:
         path.unlink()
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)  # about one for each active user; each holds a few files open
 def _mapped(path: Path) -> Dataset:
     return joblib.load(path, mmap_mode="r")
 

@@ -20,7 +20,7 @@ from ..source import Source
 from ..table import Table
 from .dialect import Dialect, grid_of, too_many_cells
 
-PIECE_CHARACTERS = 8 * 2**20
+PIECE_CHARACTERS = 24 * 2**20
 PIECE_CHARACTERS_A_COLUMN = 1200  # Polars pays for each column in each piece
 TAIL_CHARACTERS = 2**18
 MOST_CODES = 8  # more whole-numbered columns than this are a block of counts or ratings
