@@ -64,7 +64,7 @@ def some_setting(rng: np.random.Generator) -> tuple[str, dict[str, Any]]:
     return "umap", {"n_neighbors": int(rng.integers(5, 101)), "min_dist": rng.integers(100) / 100}
 
 
-def session(user: User, number: int) -> list[tuple]:
+def visit(user: User, number: int) -> list[tuple]:
     """For each move: seconds to the map, whether its scores came in time, and what was shown."""
     rng, moves = np.random.default_rng([number, time.time_ns()]), []
     time.sleep(rng.uniform(0, PAUSES[1]))
@@ -96,8 +96,8 @@ def crowd(lab: Lab, with_giant: bool) -> None:
                 threads.submit(lab.user("giant", values).map, name, {}) for name in ("tsne", "umap")
             ]
         before = lab.processor_seconds()
-        sessions = list(threads.map(session, users, range(USERS)))
-        web, workers = (lab.processor_seconds() - before) / sum(map(len, sessions))
+        visits = list(threads.map(visit, users, range(USERS)))
+        web, workers = (lab.processor_seconds() - before) / sum(map(len, visits))
         if with_giant:
             print_row(
                 case,
@@ -108,7 +108,7 @@ def crowd(lab: Lab, with_giant: bool) -> None:
             )
             for each in giants:
                 each.result()
-    seconds, scored, *_ = zip(*(move for moves in sessions for move in moves), strict=True)
+    seconds, scored, *_ = zip(*(move for moves in visits for move in moves), strict=True)
     print_time(case, f"median of {len(seconds)} answers", float(np.median(seconds)))
     print_time(case, "95% of answers within", float(np.quantile(seconds, 0.95)), 3)
     print_row(case, "scored before the next move", f"{np.mean(scored):.0%}", "", "")
@@ -117,11 +117,9 @@ def crowd(lab: Lab, with_giant: bool) -> None:
             case, "processor time a move", f"web {web:.3f} s, workers {workers:.2f} s", "", ""
         )
     sizes = all(
-        len(move[3]) == u.view["rows"]
-        for u, own in zip(users, sessions, strict=True)
-        for move in own
+        len(move[3]) == u.view["rows"] for u, own in zip(users, visits, strict=True) for move in own
     )
-    bits = all(is_own(lab.folder / f"{n}.npy", *moves[-1][2:]) for n, moves in enumerate(sessions))
+    bits = all(is_own(lab.folder / f"{n}.npy", *moves[-1][2:]) for n, moves in enumerate(visits))
     print_row(case, "every map is the user's own", sizes and bits, "", verdict(maps=sizes and bits))
 
 

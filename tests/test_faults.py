@@ -11,6 +11,7 @@ import pytest
 from driving import Page, Server
 from playwright.sync_api import expect
 from services import until
+from triptych.core.jobs import NICENESS, NICER
 
 
 @pytest.fixture(scope="module")
@@ -26,19 +27,19 @@ def processes(server):
 
 
 def working(server):
-    """The workers that use the processor."""
+    """The workers for long jobs that use the processor. Being nicest, they may get little of it."""
 
     def spent():
         times = (
             each.as_dict(["pid", "cpu_times"])
             for each in processes(server)[1:]
-            if not each.children()
+            if each.nice() >= min(NICENESS + NICER, 19)
         )
         return {each["pid"]: each["cpu_times"].user for each in times}
 
     try:
         before, _, after = spent(), time.sleep(1), spent()
-        return [psutil.Process(pid) for pid in before if after.get(pid, 0) > before[pid] + 0.2]
+        return [psutil.Process(pid) for pid in before if after.get(pid, 0) > before[pid] + 0.025]
     except psutil.NoSuchProcess:  # the pool is being replaced
         return working(server)
 
@@ -47,9 +48,9 @@ def test_a_run_that_keeps_losing_its_worker_is_given_up_and_a_closed_tab_s_work_
     page.slow_run()
     progress = page.panel("tsne").locator("progress")
     for state in ("running", "failed"):
-        for worker in until(lambda: working(server)):
-            worker.kill()
-            psutil.wait_procs([worker], 30)
+        worker, *others = until(lambda: working(server))
+        worker.kill()
+        psutil.wait_procs([worker, *others], 30)  # a pool ends with any of its workers
         expect(page.panel("tsne")).to_have_attribute("data-state", state)
     expect(page.panel("tsne").get_by_role("alert")).to_contain_text("lack of memory")
     page.rerun("umap", lambda: page.nudge("Neighbours"))
