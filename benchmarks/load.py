@@ -27,7 +27,7 @@ from .users import User
 
 USERS, SECONDS = 20, 60
 PAUSES = 2, 5  # seconds from one of a user's maps to their next move
-SOAK_RUNS, SOAK_CACHE_GB = 2000, "0.02"
+SOAK_RUNS, SOAK_CACHE_GB = 6000, "0.02"
 
 
 class Lab:

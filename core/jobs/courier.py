@@ -12,7 +12,7 @@ from .ticket import Ticket
 FIRST_SECONDS = 0.4  # a quicker run sends only its map, and the old one glides into it
 NEWS_SECONDS = 0.25
 # Points cost more to store, send and paint as they grow, often on the cores that the run needs.
-SECONDS_A_ROW, MOST_SECONDS = 1e-5, 4
+SECONDS_A_ROW, MOST_SECONDS = 1.7e-5, 4
 
 
 class Courier:
