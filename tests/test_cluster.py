@@ -5,7 +5,7 @@ import psutil
 import pytest
 import services
 from distributed import Client
-from driving import Server
+from driving import PATIENCE_MS, Server
 from playwright.sync_api import expect
 from redis import Redis
 from services import until
@@ -40,7 +40,7 @@ def test_dask_makes_the_same_maps_with_live_frames_stop_and_sweeps(
     page, team, triptych, groups_csv
 ):
     page.open(groups_csv, rows=120)
-    expect(page.locator(".scores .meter")).to_have_count(6)
+    expect(page.locator(".scores .meter")).to_have_count(6, timeout=PATIENCE_MS)
     triptych("embed", groups_csv, "--out", "maps.csv")
     assert (
         page.export("All rows as CSV").read_text() == groups_csv.with_name("maps.csv").read_text()

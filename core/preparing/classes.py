@@ -73,4 +73,6 @@ def _is_numbered_evenly(profile: Profile, index: int) -> bool:
     """0, 1, 2… with none missing and none rare. Counts thin out as they grow."""
     _, sizes = np.unique(profile.ordered[: profile.known[index], index], return_counts=True)
     low, high = profile.low[index], profile.high[index]
-    return low in (0, 1) and len(sizes) == high - low + 1 and sizes.min() >= 0.2 * sizes.mean()
+    return bool(
+        low in (0, 1) and len(sizes) == high - low + 1 and sizes.min() >= 0.2 * sizes.mean()
+    )

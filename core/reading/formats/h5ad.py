@@ -101,6 +101,5 @@ def _series(column: Any) -> pl.Series:
         return as_side(
             pl.Series(column.to_numpy(float, na_value=np.nan) if nullable else column.to_numpy())
         )
-    return pl.Series(column.astype(str).tolist(), dtype=pl.String).set(
-        pl.Series(column.isna().to_numpy()), None
-    )
+    texts = pl.Series(list(map(str, column)), dtype=pl.String)  # pandas 3's astype(str) keeps NaN
+    return texts.set(pl.Series(column.isna().to_numpy()), None)
