@@ -25,6 +25,8 @@ from triptych.core.reading import Table
 from tests.core.analysis.calibration import map_of, matrix_of, on_patches, on_planted
 from tests.core.analysis.clouds import CLOUDS
 
+from .table import print_row
+
 ANSWERS = ("separate", "unclear", "not_separate")
 
 
@@ -38,13 +40,13 @@ def timings(rng: np.random.Generator) -> None:
         values[:, 0] += 10 * (group % 4)
         values[:, 1] += 10 * (group // 4)
         columns[f"{rows:,} × 50"] = _time_all(values, group, values[:, :2])
-    _line("seconds", *columns)
+    print_row("seconds", *columns)
     for step in columns["digits"]:
-        _line(step, *(f"{column[step]:.3f}" for column in columns.values()))
+        print_row(step, *(f"{column[step]:.3f}" for column in columns.values()))
 
 
 def calibration(rng: np.random.Generator) -> None:
-    _line("patches of", "trials", *ANSWERS)
+    print_row("patches of", "trials", *ANSWERS)
     for cloud in CLOUDS:
         for name, shapes in (
             ("3–8", [(450, 3), (1300, 3), (900, 8), (3500, 4)]),
@@ -52,7 +54,7 @@ def calibration(rng: np.random.Generator) -> None:
         ):
             found = [on_patches(rng, cloud, shape, each=4) for shape in shapes]
             _shares(f"{cloud}, {name} columns", found)
-    _line("planted", "trials", *ANSWERS)
+    print_row("planted", "trials", *ANSWERS)
     for size, deviations in ((40, 6), (200, 6), (12, 6), (40, 4), (200, 3)):
         for columns in (2, 7, 30, 200, 1000):
             found = [
@@ -92,11 +94,9 @@ def _seconds(step: Callable[[], object]) -> float:
 
 def _shares(name: str, found: list[Counter[str]]) -> None:
     answers = sum(found, Counter[str]())
-    _line(name, answers.total(), *(f"{answers[each] / answers.total():.1%}" for each in ANSWERS))
-
-
-def _line(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
+    print_row(
+        name, answers.total(), *(f"{answers[each] / answers.total():.1%}" for each in ANSWERS)
+    )
 
 
 if __name__ == "__main__":

@@ -70,6 +70,11 @@ def fashion_blends(rows: int) -> Labelled:
     return sum(shares[:, [part]] * images[picks[part]] for part in range(3)), kinds
 
 
+def blends_table(rows: int) -> pl.DataFrame:
+    values, labels = fashion_blends(rows)
+    return pl.DataFrame(np.asarray(values, np.float32)).with_columns(kind=labels)
+
+
 def wine() -> Labelled:
     """Wine Quality (Cortez and others, 2009), standardised and labelled by colour."""
     files = [data_file(f"winequality-{colour}.csv") for colour in ("red", "white")]

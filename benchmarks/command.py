@@ -10,9 +10,8 @@ import time
 from contextlib import chdir
 
 import numpy as np
-import polars as pl
 
-from .cases import CASES, fashion_blends
+from .cases import CASES, blends_table
 from .engine import METHODS, Trial, unslow_the_peers
 from .peers import peer_map
 from .table import print_header, print_row, print_time, verdict
@@ -47,8 +46,7 @@ def against_the_peers() -> None:
 
 
 def every_command(rows: int) -> None:
-    values, labels = fashion_blends(rows + rows // 10)
-    frame = pl.DataFrame(np.asarray(values, np.float32)).with_columns(kind=labels)
+    frame = blends_table(rows + rows // 10)
     frame[:rows].write_csv("rows.csv")
     frame[rows:].write_csv("new.csv")
     np.savetxt("chosen.txt", np.flatnonzero(frame["kind"][:rows] == 1), "%d")

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import psutil
 from triptych.core.memo import MemoryMemo
 from triptych.core.methods import METHODS, draw, resolve
 from triptych.core.preparing import prepare
@@ -48,13 +47,9 @@ class Lab:
             number, rng.normal(0, 2, (6, 20))[groups] + rng.normal(size=(len(groups), 20))
         )
 
-    def processes(self) -> list[psutil.Process]:
-        web = psutil.Process(self.server.process.pid)
-        return [web, *web.children(recursive=True)]
-
     def processor_seconds(self) -> np.ndarray:
         """Of the web process, and of its workers."""
-        web, *workers = (sum(each.cpu_times()[:2]) for each in self.processes())
+        web, *workers = (sum(each.cpu_times()[:2]) for each in self.server.processes())
         return np.array([web, sum(workers)])
 
 
@@ -134,7 +129,7 @@ def soak(lab: Lab) -> None:
     with ThreadPoolExecutor(len(users)) as threads:
         for done in range(step, SOAK_RUNS + 1, step):
             list(threads.map(runs, users, [range(done, done + step // len(users))] * len(users)))
-            memory = sum(each.memory_full_info().pss for each in lab.processes())
+            memory = sum(each.memory_full_info().pss for each in lab.server.processes())
             disk = sum(path.stat().st_size for path in lab.store.home.rglob("*") if path.is_file())
             print_row(
                 "soak",

@@ -15,8 +15,6 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-import numpy as np
-import polars as pl
 from playwright.sync_api import sync_playwright
 from triptych.core.methods import METHODS, draw, resolve
 from triptych.core.storage.store import Store
@@ -24,7 +22,7 @@ from triptych.core.storage.store import Store
 from tests.driving import Page, Server
 from tests.services import free_port
 
-from .cases import fashion_blends
+from .cases import blends_table
 from .table import print_header, print_row, print_time, verdict
 
 SLIDERS = {"Perplexity": "tsne", "Neighbours": "umap", "Minimum distance": "umap"}
@@ -161,9 +159,7 @@ def dataset(context: Any, folder: Path, rows: int) -> None:
     with opened(context, folder / "home") as page:
         page.wait_for_function(count(".survey:not(:empty)", 3))
         if rows != 1797:
-            values, labels = fashion_blends(rows)
-            frame = pl.DataFrame(np.asarray(values, np.float32)).with_columns(kind=labels)
-            frame.write_parquet(file := folder / "rows.parquet")
+            blends_table(rows).write_parquet(file := folder / "rows.parquet")
             done = f".panel[data-rows='{rows}'][data-state=done]"
             stages = (
                 count(done),

@@ -8,9 +8,13 @@ from dash import ctx, html
 from dash.exceptions import PreventUpdate
 
 
-def icon_button(icon: str, label: str, **more: Any) -> html.Button:
+def _iconic(icon: str, label: str) -> dict[str, Any]:
     """The icons are drawn in assets/icons.css."""
-    return html.Button(className=f"icon icon-{icon}", title=label, **labelled(label), **more)
+    return {"className": f"icon icon-{icon}", "title": label, **labelled(label)}
+
+
+def icon_button(icon: str, label: str, **more: Any) -> html.Button:
+    return html.Button(**_iconic(icon, label), **more)
 
 
 def table(header: Iterable[Any], lines: Iterable[Iterable[Any]]) -> html.Table:
@@ -38,7 +42,7 @@ def opener(label: str, icon: str | None = None) -> dict[str, Any]:
     """A menu's or popover's button. Mantine's own wrapper is it, as that gets `aria-expanded`."""
     wrapper: dict[str, Any] = {"component": "button", "className": "opens"}
     if icon:
-        wrapper |= {"className": f"icon icon-{icon}", "title": label, "w": 28, **labelled(label)}
+        wrapper |= {**_iconic(icon, label), "w": 28}
     return {"children": html.Span(label, hidden=bool(icon)), "boxWrapperProps": wrapper}
 
 

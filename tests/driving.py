@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import psutil
 from playwright.sync_api import expect
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
@@ -29,6 +30,11 @@ class Server:
         found = re.search(r"http://\S+?:(\d+)/\S*", self.process.stdout.readline())
         assert found, self.log.read_text()
         self.url, self.port = found[0], int(found[1])
+
+    def processes(self):
+        """The web process, then all that it has started."""
+        web = psutil.Process(self.process.pid)
+        return [web, *web.children(recursive=True)]
 
     def stop(self):
         if self.process.poll() is None:

@@ -14,9 +14,8 @@ def test_the_server_listens_on_loopback_and_leaves_no_process_behind(tmp_path, e
         assert server.url.startswith("http://127.0.0.1:")
         with urlopen(f"{server.url}healthz") as answer:
             assert (answer.status, answer.headers["Server"]) == (200, "waitress")
-        web = psutil.Process(server.process.pid)
-        until(lambda: len(web.children(recursive=True)) >= 5)
-        workers = web.children(recursive=True)
+        until(lambda: len(server.processes()[1:]) >= 5)
+        workers = server.processes()[1:]
         server.process.send_signal(ending)
         server.process.wait(30)
         alive = psutil.wait_procs(workers, timeout=30)[1]

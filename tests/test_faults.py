@@ -21,19 +21,14 @@ def server(tmp_path_factory, kept_page):
         kept_page.goto("about:blank")
 
 
-def processes(server):
-    web = psutil.Process(server.process.pid)
-    return [web, *web.children(recursive=True)]
-
-
 def working(server):
     """The workers for long jobs that use the processor. Being nicest, they may get little of it."""
 
     def spent():
         times = (
             each.as_dict(["pid", "cpu_times"])
-            for each in processes(server)[1:]
-            if each.nice() >= min(NICENESS + NICER, 19)
+            for each in server.processes()[1:]
+            if each.nice() >= NICENESS + NICER
         )
         return {each["pid"]: each["cpu_times"].user for each in times}
 
@@ -96,7 +91,7 @@ def test_two_tabs_on_one_workspace_keep_each_other_s_edits(trees):
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits a running process.")
 def test_a_full_disk_is_named_loses_nothing_and_work_resumes(page, server, groups_csv):
     def allow(size):
-        for process in processes(server):
+        for process in server.processes():
             process.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
 
     expect(page.locator(".survey:not(:empty)")).to_have_count(3)
