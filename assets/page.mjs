@@ -3,11 +3,11 @@
 import { packMask, unpackMask } from "./arrays.mjs";
 import { Follower } from "./follower.mjs";
 import { Linked } from "./linked.mjs";
+import { setPart, setProps } from "./props.mjs";
 import { Sweep } from "./sweep.mjs";
 import { acceptDropsAndPastes, chooser, sender } from "./upload.mjs";
 import { post } from "./watcher.mjs";
 
-const setProps = window.dash_clientside.set_props;
 const followers = new Map(); // by panel element
 const sweeper = new Sweep();
 let current = null; // the keys of the dataset on show, and its linked maps
@@ -68,7 +68,7 @@ export async function follow(values, { element, key, view }, ids) {
   if (!panel || !isCurrent(view)) return;
   const address = { view, panel: key };
   if (!followers.has(panel)) {
-    const finished = (settings) => setProps({ type: "done", panel: key }, { data: { ...address, settings } });
+    const finished = (settings) => setPart({ type: "done", panel: key }, { data: { ...address, settings } });
     followers.set(panel, new Follower(current.linked.mapIn(panel), address, finished));
   }
   const settings = ids.map(({ name }, i) => [name, values[i] === "" ? null : (values[i] ?? null)]);

@@ -1,13 +1,13 @@
 // Fills a sweep's thumbnails, one run at a time, so that a worker is always free for a slider.
 
 import { bounds } from "./geometry.mjs";
+import { setPart, setProps } from "./props.mjs";
 import { paint } from "./raster.mjs";
 import { pointSize } from "./traces.mjs";
 import { viewOf, Viewport } from "./viewport.mjs";
 import { Watcher } from "./watcher.mjs";
 
 const SIZE = { clientWidth: 280, clientHeight: 280 };
-const setProps = window.dash_clientside.set_props;
 
 export class Sweep extends Watcher {
   #drawn = new Map(); // each thumbnail's points, by its canvas
@@ -28,9 +28,9 @@ export class Sweep extends Watcher {
       for await (last of this.frames(done, done.settings, false)) {
         if (last.axes) this.#paint(cells[index].querySelector("canvas"), last.axes);
       }
-      if (last?.error) setProps({ type: "cell-scores", panel: index }, { children: last.error });
-      if (!last?.done) return;
-      setProps({ type: "cell-done", panel: index }, { data: done });
+      if (last?.error) setPart({ type: "cell-scores", panel: index }, { children: last.error });
+      if (!last?.done || !cells[index].isConnected) return;
+      setPart({ type: "cell-done", panel: index }, { data: done });
     }
     setProps("sweep-finished", { data: dones });
   }
@@ -47,6 +47,6 @@ export class Sweep extends Watcher {
 }
 
 function adopt(panel, variation) {
-  for (const name in variation) setProps({ type: "setting", panel, name }, { value: variation[name] });
+  for (const name in variation) setPart({ type: "setting", panel, name }, { value: variation[name] });
   document.getElementById("panels").scrollIntoView({ behavior: "smooth", block: "nearest" });
 }

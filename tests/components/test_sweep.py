@@ -11,3 +11,13 @@ def test_a_sweep_fills_scored_thumbnails_suggests_one_and_a_click_adopts_it(page
     page.rerun("umap", cell.click)
     expect(page.get_by_role("slider", name="Neighbours")).to_have_attribute("aria-valuenow", "45")
     expect(page.locator("#suggestion")).to_contain_text("Suggested: neighbours")
+
+
+def test_a_result_for_a_thumbnail_that_has_left_the_page_is_dropped(page):
+    page.evaluate(
+        """async () => {
+            const { setPart } = await import("./assets/props.mjs");
+            setPart({ type: "cell-done", panel: 99 }, { data: {} });
+        }"""
+    )
+    assert page.errors == []
