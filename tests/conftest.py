@@ -70,11 +70,10 @@ def kept_page(context):
 def app(kept_page, server):
     """The app, ready for a file. Tests share a tab, as loading one is slow."""
     kept_page.errors.clear()
-    if not kept_page.url.startswith(server.url):
+    if not (kept_page.url.startswith(server.url) and kept_page.tidy()):
         kept_page.goto(server.url)
         kept_page.settle(1797)
         kept_page.untouched = True
-    kept_page.tidy()
     yield kept_page
     kept_page.untouched = False
     assert kept_page.errors == []

@@ -70,7 +70,7 @@ class Page:
         self.wait_for_function(counted, arg=[done, panels], polling=50, timeout=PATIENCE_MS)
 
     def tidy(self):
-        """Put away what an earlier test left open."""
+        """Put away what an earlier test left open, and say whether that worked."""
         self.keyboard.press("Escape")
         self.evaluate(
             """() => {
@@ -79,10 +79,15 @@ class Page:
                 set("tabs", {value: "selection"});
                 set("only-selected", {checked: false});
                 set("recent", {data: []});
+                document.body.dispatchEvent(new MouseEvent("mousedown", {bubbles: true}));
                 scrollTo(0, 0);
             }"""
         )
-        expect(self.locator("[role=dialog]:visible")).to_have_count(0)
+        try:
+            expect(self.locator("[role=dialog]:visible")).to_have_count(0, timeout=5000)
+        except AssertionError:
+            return False
+        return True
 
     def replace_panels(self, action):
         old = self.locator(".panel").first.get_attribute("id")
