@@ -68,7 +68,8 @@ def judge_in(space: Space, selected: np.ndarray) -> Verdict:
     if group.sum() < FEWEST_ROWS:
         return Verdict("unclear", TOO_FEW)
     rng = np.random.default_rng(0)
-    values, member = surroundings(space, group, rng)
+    samples = surroundings(space, group, rng)
+    values, member = next(samples)
     fewest = min(member.sum(), (~member).sum())
     if fewest < FEWEST_ROWS:
         return Verdict("unclear", TOO_FEW)
@@ -80,7 +81,18 @@ def judge_in(space: Space, selected: np.ndarray) -> Verdict:
         stepped = Space(np.where(two_valued, values, smooth), space.metric)
         if (step := weakest_border(stepped, member, rng)).valley.is_gap:
             border, answer, sentence = step, "unclear", YES_OR_NO
+    if answer == "not_separate" and any(_stands_out(*each, space.metric, rng) for each in samples):
+        answer, sentence = "unclear", TOUCHING
     return Verdict(answer, sentence, _evidence(border.valley, flipped))
+
+
+def _stands_out(
+    values: np.ndarray, member: np.ndarray, metric: Metric, rng: np.random.Generator
+) -> bool:
+    """A group beside a much larger one is near to that one's edge, but far from its middle."""
+    if (~member).sum() < FEWEST_ROWS:
+        return False
+    return weakest_border(Space(unrounded(values, rng), metric), member, rng).shift >= DISTINCT
 
 
 def _reading(border: Border, small: bool) -> tuple[Answer, str]:

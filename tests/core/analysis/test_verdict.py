@@ -58,6 +58,11 @@ def test_a_small_or_touching_group_never_gets_a_confident_no(rng, columns, size,
     assert not on_planted(rng, "gaussian", (800, columns), size, deviations, 10)["not_separate"]
 
 
+@pytest.mark.parametrize("columns", [2, 7])
+def test_a_touching_group_is_not_taken_for_the_edge_of_a_much_larger_one(rng, columns):
+    assert not on_planted(rng, "gaussian", (6000, columns), 200, 3, trials=10)["not_separate"]
+
+
 def test_a_thousand_columns_do_not_hide_a_small_group(rng):
     assert on_planted(rng, "gaussian", (600, 1000), 40, 6, trials=10)["separate"] >= 9
     assert not on_planted(rng, "gaussian", (600, 1000), 40, 4, trials=5)["not_separate"]
