@@ -31,7 +31,8 @@ class Cluster:
         self._address, self._store = address, store
         self._client: Client | None = None
         self._lock, self._turns, self._long_jobs = threading.Lock(), threading.Condition(), 0
-        logging.getLogger("distributed.client").disabled = True  # an outage is logged in one line
+        for part in "client", "batched":  # an outage is logged in one line, not in their tracebacks
+            logging.getLogger(f"distributed.{part}").disabled = True
 
     def __enter__(self) -> "Cluster":
         self._connected()
