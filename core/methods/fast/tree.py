@@ -33,7 +33,7 @@ class Tree:
         return self._centres, self._masses, self._reaches, self._base
 
     def sort(self, points: np.ndarray) -> None:
-        """Points move little in one step, so one order serves for several."""
+        """An order from some steps ago is still right, but slower the farther the points moved."""
         axes = np.ascontiguousarray(points[: self._count].T)
         axes -= axes.min(axis=1, keepdims=True)
         bits = 32 // len(axes)

@@ -26,7 +26,9 @@ COARSE, FINE = 0.55, 0.38  # the tree's opening, before and after the FINISHING 
 FINISHING = 0.85
 MOMENTUM = 0.8
 LONGEST_MOVE = 5.0
-SORT_EVERY = 8
+CROWDED = 12  # mean Σⱼ q; well below this, a repulsion that is a step late makes the points swing
+SETTLED = 0.27  # the share of the run in which points mix so fast that a stale order is very slow
+SORT_EVERY = 12  # steps, after that
 LOSS_EVERY = 25
 
 
@@ -59,40 +61,48 @@ def optimise(edges: Edges, points: np.ndarray, settings: Settings) -> Iterator[S
     gains += 1
     losses: tuple[tuple[int, float], ...] = ()
     schedule = settings["exaggeration"] ** np.interp(np.arange(steps) / steps, EASING, (1, 0))
+    due, sorted_at = 1, -SORT_EVERY
     for step, exaggeration in enumerate(schedule.tolist(), start=1):
-        opening = COARSE if step < FINISHING * steps else FINE
-        objective.look_at(points, opening, resort=step % SORT_EVERY == 1)
+        if step >= due or step == steps:
+            resort = step < SETTLED * steps or step >= sorted_at + SORT_EVERY
+            objective.repel(points, COARSE if step < FINISHING * steps else FINE, resort)
+            due, sorted_at = step + objective.steps_served, step if resort else sorted_at
         if step % LOSS_EVERY == 0 or step == steps:
             losses += ((step, objective.divergence(points)),)
-        objective.gradient(exaggeration, slope)
+        objective.gradient(points, exaggeration, slope)
         rate = settings["learning_rate"] or count / exaggeration / 4
         in_parallel(_move, points.size // WIDTH, 16384, points, slope, velocity, gains, rate)
         yield Step(step / steps, points, losses)
 
 
 class Objective:
-    """KL(P‖Q) and its gradient, at the points that it last looked at."""
+    """KL(P‖Q) and its gradient, with the repulsion as it was last worked out."""
 
     def __init__(self, edges: Edges, dims: int) -> None:
         self._edges, self._axes, self._count = edges, axes_of(dims), len(edges.order)
         self._tree = Tree(self._count, dims)
-        self._pull, self._push = aligned_zeros((2, edges.blocks * WIDTH, dims), np.float32)
+        self._push = aligned_zeros((edges.blocks * WIDTH, dims), np.float32)
         self._sums = aligned_zeros((edges.blocks * WIDTH,), np.float32)
         self._p_total, self._q_total = float(edges.weights.sum()), 1.0
 
-    def look_at(self, points: np.ndarray, opening: float, resort: bool = True) -> None:
+    @property
+    def steps_served(self) -> int:
+        """By the last repulsion. The more points that each one feels, the slower it changes."""
+        return 2 if self._q_total / self._count >= CROWDED else 1
+
+    def repel(self, points: np.ndarray, opening: float, resort: bool = True) -> None:
         if resort:
             self._tree.sort(points)
         self._tree.fit(points, opening)
-        inputs = self._edges.arrays, self._tree.arrays, points, self._axes
-        in_parallel(_forces, self._edges.blocks, 128, *inputs, self._pull, self._push, self._sums)
+        inputs = self._tree.arrays, self._axes
+        in_parallel(_pushes, self._edges.blocks, 128, *inputs, self._push, self._sums)
         self._q_total = max(float(self._sums[: self._count].sum()), 1e-12)
 
-    def gradient(self, exaggeration: float, out: np.ndarray) -> None:
+    def gradient(self, points: np.ndarray, exaggeration: float, out: np.ndarray) -> None:
         """4·Σⱼ (exaggeration·pᵢⱼ − qᵢⱼ)·(yᵢ − yⱼ) / (1 + |yᵢ − yⱼ|²)."""
         factors = 4 * exaggeration / self._p_total, 4 / self._q_total
-        inputs = self._pull, self._push, self._tree.position, *factors, self._axes
-        in_parallel(_combine, self._edges.blocks, 8192, *inputs, out)
+        inputs = self._edges.arrays, points, self._push, self._tree.position, *factors, self._axes
+        in_parallel(_gradient, self._edges.blocks, 256, *inputs, out)
 
     def divergence(self, points: np.ndarray) -> float:
         inputs = self._edges.arrays, points, self._axes
@@ -102,26 +112,7 @@ class Objective:
 
 
 @kernel
-def _forces(
-    first: int,
-    last: int,
-    edges: Any,
-    tree: Any,
-    points: Any,
-    axes: Any,
-    pulls: Any,
-    pushes: Any,
-    sums: Any,
-) -> None:
-    """Pull Σⱼ w·(y − yⱼ) / (1 + |y − yⱼ|²) over the edges; `repulsion` in the tree's order."""
-    for block in range(first, last):
-        here = load_rows(points, block * WIDTH, 1, axes)
-        pull = here * 0
-        for slot in slots_of(edges, block):
-            there, weight = follow(edges, slot, points, axes)
-            gap = here - there
-            pull += gap * (weight / square_length(gap, 1))
-        store_rows(pulls, block * WIDTH, pull)
+def _pushes(first: int, last: int, tree: Any, axes: Any, pushes: Any, sums: Any) -> None:
     queue = np.empty(tree[3], np.int32)
     for block in range(first, last):
         push, total = repulsion(tree, block, queue, axes)
@@ -130,10 +121,11 @@ def _forces(
 
 
 @kernel
-def _combine(
+def _gradient(
     first: int,
     last: int,
-    pulls: Any,
+    edges: Any,
+    points: Any,
     pushes: Any,
     position: Any,
     pull_factor: float,
@@ -141,9 +133,15 @@ def _combine(
     axes: Any,
     out: Any,
 ) -> None:
-    for row in range(first * WIDTH, last * WIDTH, WIDTH):
-        pull, push = load_rows(pulls, row, 1, axes), gather_rows(pushes, position, row, axes)
-        store_rows(out, row, pull_factor * pull - push_factor * push)
+    """Edges pull by Σⱼ w·(y − yⱼ) / (1 + |y − yⱼ|²). The pushes are in the tree's order."""
+    for block in range(first, last):
+        here = load_rows(points, block * WIDTH, 1, axes)
+        push, pull = gather_rows(pushes, position, block * WIDTH, axes), here * 0
+        for slot in slots_of(edges, block):
+            there, weight = follow(edges, slot, points, axes)
+            gap = here - there
+            pull += gap * (weight / square_length(gap, 1))
+        store_rows(out, block * WIDTH, pull_factor * pull - push_factor * push)
 
 
 @kernel

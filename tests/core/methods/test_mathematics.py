@@ -51,8 +51,8 @@ def divergence(weights, points):
 
 def tsne_gradient(edges, points, exaggeration=1.0):
     objective, slope = tsne.Objective(edges, points.shape[1]), np.empty_like(points)
-    objective.look_at(points, tsne.FINE)
-    objective.gradient(exaggeration, slope)
+    objective.repel(points, tsne.FINE)
+    objective.gradient(points, exaggeration, slope)
     return slope[: len(edges.order)], objective.divergence(points)
 
 
@@ -129,3 +129,14 @@ def test_fuzzy_weights_start_at_one_and_sum_to_the_logarithm_of_the_neighbours()
     weights = finished(affinity.fuzzy_weights(squares, 14))
     np.testing.assert_allclose(weights[:, 0], 1, atol=1e-4)
     np.testing.assert_allclose(weights.sum(axis=1), np.log2(15), rtol=0.01)
+
+
+@pytest.mark.parametrize(("rows", "perplexity"), [(30, 2), (150, 2), (150, 49), (1797, 100)])
+def test_reusing_a_repulsion_costs_no_divergence(snapshots, digits, rows, perplexity, monkeypatch):
+    def reached():
+        *_, last = snapshots("tsne", digits[0][:rows], perplexity=perplexity)
+        return last.losses[-1][1]
+
+    reusing = reached()
+    monkeypatch.setattr(tsne, "CROWDED", np.inf)
+    assert reusing < 1.05 * reached()
