@@ -56,14 +56,16 @@ def as_block(values: Values) -> Values:
 class GrowingBlock:
     """Rows that arrive in pieces, kept in one array so that the table is never held twice."""
 
-    def __init__(self, first: np.ndarray) -> None:
-        self._array = np.empty((0, first.shape[1]), np.float32)
+    def __init__(self, first: np.ndarray, expected_rows: int) -> None:
+        # Room that is never written to takes no memory, whereas growing fills the new with zeros.
+        self._array = np.empty((expected_rows + expected_rows // 8, first.shape[1]), np.float32)
         self.rows = 0
         self.append(first)
 
     def append(self, piece: np.ndarray) -> None:
         if self._array.dtype == np.float32 and not fits_float32(piece):
-            self._array = self._array.astype(np.float64)
+            narrow, self._array = self._array, np.empty(self._array.shape, np.float64)
+            self._array[: self.rows] = narrow[: self.rows]
         start, self.rows = self.rows, self.rows + len(piece)
         if self.rows > len(self._array):
             self._resize(self.rows + self.rows // 8)

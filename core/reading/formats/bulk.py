@@ -1,16 +1,14 @@
 """Reads the rest of a large text file at Polars' speed, as its first lines were understood."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import compress
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 import numpy as np
 import polars as pl
 
 from ...matrix import dense
-from ..asides import MOST_LINES, footer_lines, stray_lines
+from ..asides import footer_lines, stray_lines
 from ..blocks import GrowingBlock
 from ..cells import MOST_SPELLED, note_on_strays
 from ..grid import Grid
@@ -19,10 +17,9 @@ from ..numerals import CODE, as_text, read_numerals
 from ..source import Source
 from ..table import Table
 from .dialect import Dialect, grid_of, too_many_cells
+from .parsing import Form, parse
+from .pieces import pieces_of, worked_ahead
 
-PIECE_CHARACTERS = 24 * 2**20
-PIECE_CHARACTERS_A_COLUMN = 1200  # Polars pays for each column in each piece
-TAIL_CHARACTERS = 2**18
 MOST_CODES = 8  # more whole-numbered columns than this are a block of counts or ratings
 
 
@@ -37,26 +34,21 @@ class Style:
     lines: int
 
 
-def read_lines(file: TextIO, characters: int) -> str:
-    """At least this much text, ending at the end of a line and outside any quotes."""
-    text = file.read(characters)
-    parts = [text, "" if text.endswith("\n") else file.readline()]
-    quotes = sum(part.count('"') for part in parts if '"' in part)
-    while quotes % 2 and len(parts) < 1000 and (line := file.readline()):
-        parts.append(line)
-        quotes += line.count('"')
-    return "".join(parts)
+class Piece(NamedTuple):
+    numbers: np.ndarray
+    texts: list[pl.Series]
 
 
 class Rest:
     """Takes the file piece by piece, each by the quickest means that reads it rightly."""
 
-    def __init__(self, source: Source, start: Table, style: Style) -> None:
+    def __init__(self, source: Source, start: Table, style: Style, rows: int) -> None:
+        """`rows` is a guess at how many the whole file has."""
         self.source, self.start, self.style = source, start, style
         self.lines, self.skipped = style.lines, 0
         self.strays: list[tuple[int, str, str]] = []
         self.numeric = np.array([name in start.position for name in start.names])
-        self.block = GrowingBlock(dense(start.numbers))
+        self.block = GrowingBlock(dense(start.numbers), rows)
         self.undecided = self.numeric.copy()  # empty so far, and so as likely to be text
         self.undecided[self.numeric] = np.isnan(dense(start.numbers)).all(axis=0)
         self.undecided &= self.undecided.sum() <= MOST_SPELLED
@@ -68,66 +60,42 @@ class Rest:
         self.plain[list(self.texts)] = False
 
     def read(self, file: TextIO) -> Table:
-        for text, last in self._pieces(file):
-            tidy = self.style.dialect.tidy(text)
-            ways = () if last else (self.plain, np.zeros_like(self.plain))
-            if not any(self._read_with_polars(tidy, plain) for plain in ways):
-                self._read_cell_by_cell(tidy, last)
+        for piece, last in worked_ahead(self._parsed, pieces_of(file, len(self.numeric))):
+            if isinstance(piece, str):
+                piece = self._read_cell_by_cell(piece, last)
+            else:
+                self.lines += len(piece.numbers)
+            self.block.append(piece.numbers)
+            for parts, cells in zip(self.texts.values(), piece.texts, strict=True):
+                parts.append(cells)
             self.source.limits.check_shape(self.source.name, self.block.rows, len(self.numeric))
         return self._table()
 
-    def _pieces(self, file: TextIO) -> Iterator[tuple[str, bool]]:
-        """The last lines come apart from the rest, as they may be a footer."""
-        size = max(PIECE_CHARACTERS, PIECE_CHARACTERS_A_COLUMN * len(self.numeric))
-        text = read_lines(file, size)
-        while following := read_lines(file, size):
-            yield text, False
-            text = following
-        tail = text[-TAIL_CHARACTERS:].rsplit("\n", MOST_LINES)
-        cut = len(text) - len("\n".join(tail[1:]))
-        if len(text) > TAIL_CHARACTERS and not text.count('"', cut) % 2:
-            yield text[:cut], False
-            text = text[cut:]
-        if text:
-            yield text, True
+    def _parsed(self, text: bytes, last: bool) -> tuple[Piece | str, bool]:
+        """What Polars cannot read rightly stays text. This runs on other threads."""
+        if self.style.dialect.spaced:
+            text = self.style.dialect.tidy(text.decode()).encode()
+        for plain in () if last else (self.plain, np.zeros_like(self.plain)):
+            if piece := self._read_with_polars(text, plain):
+                return piece, last
+        return text.decode(), last
 
-    def _read_with_polars(self, text: str, plain: np.ndarray) -> bool:
-        """`plain` columns are parsed as numbers straight away, and the others from text."""
-        schema = {str(i): pl.Float64 if is_plain else pl.String for i, is_plain in enumerate(plain)}
-        comma = self.style.decimal == ","
-        if comma and plain.any() and pl.Series([text]).str.contains(r"\.\d{3}\D")[0]:
-            return False  # even with decimal commas, Polars takes 1.234 for a fraction
-        try:
-            frame = pl.read_csv(
-                text.encode(),
-                has_header=False,
-                separator=self.style.dialect.separator,
-                schema=schema,
-                decimal_comma=comma,
-            )
-        except pl.exceptions.PolarsError:
-            return False
-        if all(frame.to_series(index).has_nulls() for index in range(frame.width)):
-            if "\n\n" in text or text.startswith("\n"):
-                return self._read_with_polars(re.sub("(?m)^\n", "", text), plain)
-            if frame.select(pl.all_horizontal(pl.all().is_null()).any()).item():
-                return False
+    def _read_with_polars(self, text: bytes, plain: np.ndarray) -> Piece | None:
+        form = Form(self.style.dialect.separator, self.style.decimal == ",", self.numeric, plain)
+        parsed = parse(text, form)
+        if parsed is None:
+            return None
         unread = np.flatnonzero(self.numeric & ~plain).tolist()
-        found = read_numerals(
-            Grid.of_columns(list(map(frame.to_series, unread))), self.style.decimal
-        )
+        grid = Grid.of_columns([parsed.others[index] for index in unread])
+        found = read_numerals(grid, self.style.decimal)
         if found.words[:, ~self.undecided[unread]].any():
-            return False
-        for index, parts in self.texts.items():
-            parts.append(Grid.of(frame.to_series(index), 1).cells)
-        for index, values in zip(unread, found.values.T, strict=True):
-            frame.replace_column(index, pl.Series(str(index), values))
-        numbers = frame.drop(map(str, np.flatnonzero(~self.numeric))).to_numpy()
-        self.block.append(numbers.reshape(frame.height, self.numeric.sum()))
-        self.lines += frame.height
-        return True
+            return None
+        if unread:
+            parsed.numbers[:, ~plain[self.numeric]] = found.values
+        texts = [Grid.of(parsed.others[index], 1).cells for index in self.texts]
+        return Piece(parsed.numbers, texts)
 
-    def _read_cell_by_cell(self, text: str, last: bool) -> None:
+    def _read_cell_by_cell(self, text: str, last: bool) -> Piece:
         width = len(self.numeric)
         rows = self.style.dialect.split(text)
         for number, row in enumerate(rows, start=self.lines + 1):
@@ -144,14 +112,12 @@ class Rest:
         blank = ~filled if self.start.text else np.array([not row for row in rows], bool)
         kept = np.flatnonzero(~aside & ~blank)
         grid, found = grid.take(kept), found.take(kept)
-        self.block.append(found.values[:, self.numeric])
-        for index, parts in self.texts.items():
-            parts.append(grid.column(index))
         if (strays := found.words & self.numeric & ~self.undecided).any():
             line, index = np.argwhere(strays)[0].tolist()
             self.strays.append(
                 (int(strays.sum()), grid.column(index)[line], self.start.names[index])
             )
+        return Piece(found.values[:, self.numeric], list(map(grid.column, self.texts)))
 
     def _table(self) -> Table:
         names, numbers = self.start.names, self.block.finish()

@@ -13,9 +13,10 @@ from ..names import counted
 from ..numerals import Numerals, read_numerals
 from ..source import Source
 from ..table import Table
-from .bulk import Rest, Style, read_lines
+from .bulk import Rest, Style
 from .dialect import Dialect, find_dialect, grid_of, too_many_cells
 from .encoding import open_text
+from .pieces import read_lines
 
 WHOLE_BYTES = 4 * 2**20  # of a larger file, only the start is studied cell by cell
 START_CHARACTERS = 2**18
@@ -24,12 +25,14 @@ SEPARATOR_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)')  # Excel's own
 
 
 def read(source: Source) -> Table:
+    size = source.path.stat().st_size
     with open_text(source) as file:
-        if source.path.stat().st_size <= WHOLE_BYTES:
+        if size <= WHOLE_BYTES:
             return _read_start(source, file.read())[0]
         text = read_lines(file, START_CHARACTERS)
-        text += "".join(read_lines(file, 1) for _ in range(START_LINES))
-        return Rest(source, *_read_start(source, text)).read(file)
+        text += b"".join(read_lines(file, 1) for _ in range(START_LINES))
+        start, style = _read_start(source, text.decode())
+        return Rest(source, start, style, rows=style.lines * size // len(text)).read(file)
 
 
 def _read_start(source: Source, text: str) -> tuple[Table, Style]:
@@ -66,7 +69,7 @@ def _read_start(source: Source, text: str) -> tuple[Table, Style]:
     table = table_of_cells(source.name, grid, found, start, blank=lengths <= 1)
     if short := int((is_row & (lengths < usual)).sum()):
         table = table.noting(f"Took the last cells of {counted(short, 'short line')} as missing.")
-    if dialect.separator == " " and _holds_word_vectors(table):
+    if dialect.spaced and _holds_word_vectors(table):
         table = replace(table, kind="vectors")
     header = grid.row(start.line).to_list() if start.header else []
     decimal = found.decimal or (usual_mark if found.doubtful else None)

@@ -24,9 +24,13 @@ csv.field_size_limit(2**31 - 1)  # a cell may hold a long vector
 class Dialect:
     separator: str  # a space stands for any run of spaces and tabs
 
+    @property
+    def spaced(self) -> bool:
+        return self.separator == " "
+
     def tidy(self, text: str) -> str:
         """Makes runs of spaces single, which is all that a CSV parser needs to read them."""
-        if self.separator != " ":
+        if not self.spaced:
             return text
         return (
             pl.Series([text])

@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 from triptych.core.errors import InputError
 from triptych.core.reading import ReadOptions, read
-from triptych.core.reading.formats import bulk, delimited
+from triptych.core.reading.formats import delimited, parsing, pieces
 
 
 def below_header(text, line):
@@ -61,15 +61,17 @@ STYLES = {
 }
 
 
-@pytest.fixture(params=["whole", "in pieces"])
+@pytest.fixture(params=["whole", "in pieces", "as if wide"])
 def any_size(request, monkeypatch):
     """Small files can take the path of large ones."""
-    if request.param == "in pieces":
+    if request.param == "as if wide":
+        monkeypatch.setattr(parsing, "WIDE", 1)
+    if request.param != "whole":
         monkeypatch.setattr(delimited, "WHOLE_BYTES", 0)
         monkeypatch.setattr(delimited, "START_CHARACTERS", 200)
-        monkeypatch.setattr(bulk, "PIECE_CHARACTERS", 100)
-        monkeypatch.setattr(bulk, "PIECE_CHARACTERS_A_COLUMN", 1)
-        monkeypatch.setattr(bulk, "TAIL_CHARACTERS", 100)
+        monkeypatch.setattr(pieces, "PIECE_CHARACTERS", 100)
+        monkeypatch.setattr(pieces, "PIECE_CHARACTERS_A_COLUMN", 1)
+        monkeypatch.setattr(pieces, "TAIL_CHARACTERS", 100)
 
 
 @pytest.mark.usefixtures("any_size")
