@@ -49,7 +49,8 @@ class Profile:
     def usual(self) -> np.ndarray:
         """The sample with its extremes pulled in, and the median for missing cells."""
         clipped = self.sample.clip(self.quantile(0.01), self.quantile(0.99))
-        return np.nan_to_num(np.where(np.isnan(clipped), self.quantile(0.5), clipped))
+        np.copyto(clipped, np.nan_to_num(self.quantile(0.5)), where=np.isnan(clipped))
+        return clipped
 
     def quantile(self, share: float) -> np.ndarray:
         """Rounded towards the middle, so that even among a dozen rows it is not the extreme."""
