@@ -13,7 +13,7 @@ from ..threads import in_turns
 
 Weighing: TypeAlias = Generator[None, None, np.ndarray]  # pauses, then returns the weights
 
-NEGLIGIBLE = 0.08  # × 1 / perplexity; lighter edges are nearly half in number, but weigh little
+NEGLIGIBLE = 0.065  # × 1 / perplexity; lighter edges are many, but weigh little
 
 
 def gaussian_weights(squares: np.ndarray, count: int, perplexity: float) -> Weighing:
