@@ -28,6 +28,7 @@ _NUMERAL = (
     rf"^'?(?<before>[<>≤≥~]?\s?[-−–+(]?\s?{_CURRENCY}?\s*[-−–(]?)(?<digits>{_DIGITS})"
     rf"(?<after>[-)]?)\s?(?<unit>{_CURRENCY}|{_UNIT})?\)?$"
 )
+_FULL_WIDTH = "^[０-９．，－＋％]+$"  # as East Asian keyboards type a number
 _EITHER_WAY = r"^[1-9]\d{0,2}[.,]\d{3}$"
 
 
@@ -58,6 +59,9 @@ def read_numerals(grid: Grid, decimal: str | None = None, usual: str = ".") -> N
     cells = grid.cells
     values = cells.cast(pl.Float64, strict=False)
     rest = (values.is_null() & cells.is_not_null()).arg_true()
+    if len(wide := rest.filter(cells.gather(rest).str.contains(_FULL_WIDTH))):
+        narrow = cells.gather(wide).str.normalize("NFKC")
+        return read_numerals(Grid(cells.clone().scatter(wide, narrow), grid.width), decimal, usual)
     rest = rest.filter(~cells.gather(rest).str.to_lowercase().is_in(MISSING + NOT_MEASURED))
     decorated = np.zeros(grid.width, bool)
     witnessed = doubtful = None
