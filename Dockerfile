@@ -1,10 +1,17 @@
-FROM python:3.13-slim
+# scikit-network has no wheel for this Python, and only the full image has a compiler.
+FROM python:3.14 AS leiden
+COPY requirements-dev.txt .
+RUN pip wheel --no-deps --constraint requirements-dev.txt --wheel-dir /wheels scikit-network
+
+FROM python:3.14-slim
 
 RUN useradd --create-home --uid 1000 triptych && install -d -m 700 -o triptych /data
 WORKDIR /app
 COPY requirements-dev.txt .
 COPY . source
-RUN pip install --no-cache-dir --constraint requirements-dev.txt "./source[cluster]" && rm -r source
+COPY --from=leiden /wheels source/wheels
+RUN pip install --no-cache-dir --constraint requirements-dev.txt \
+    "./source[cluster]" source/wheels/*.whl && rm -r source
 
 USER triptych
 ENV TRIPTYCH_HOME=/data

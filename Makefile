@@ -1,9 +1,9 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := $(CURDIR)/.venv/bin
 
 .PHONY: run test lint pins
 
-run: .venv/installed
+run: .venv/installed .venv/leiden
 	$(BIN)/triptych $(ARGS)
 
 # Without a Chromium on PATH, Playwright fetches its own. Failing that, browser tests skip loudly.
@@ -19,19 +19,27 @@ lint: .venv/tools
 	cd .typecheck && $(BIN)/mypy --config-file ../pyproject.toml -p triptych
 
 # Pin what pyproject.toml declares, for every platform and Python that it allows. Needs uv.
-COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-annotate \
+COMPILE := uv pip compile pyproject.toml --quiet --universal --upgrade --no-annotate \
 	--custom-compile-command "make pins"
 pins:
-	$(COMPILE) --extra cluster --extra dev -o requirements-dev.txt
+	$(COMPILE) --extra cluster --extra leiden --extra dev -o requirements-dev.txt
 	sed -i.old '/^-e/d' requirements.txt && rm requirements.txt.old
 	$(COMPILE) -c requirements-dev.txt -o requirements.txt
 	echo "-e ." >> requirements.txt
 
-.venv/installed: requirements.txt pyproject.toml
-	$(PYTHON) -m venv .venv
+.venv/pyvenv.cfg: .python-version
+	$(PYTHON) -m venv --clear .venv
+
+.venv/installed: .venv/pyvenv.cfg requirements.txt pyproject.toml
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	touch $@
 
-.venv/tools: .venv/installed requirements-dev.txt
+# This one has no wheel for our Python. Without a C++ compiler, everything but Leiden still works.
+.venv/leiden: .venv/pyvenv.cfg
+	@echo "Compiling scikit-network for Leiden clustering, which takes about two minutes."
+	-$(BIN)/python -m pip install --quiet --no-deps -c requirements-dev.txt scikit-network
+	touch $@
+
+.venv/tools: .venv/installed .venv/leiden requirements-dev.txt
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	touch $@

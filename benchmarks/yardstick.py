@@ -18,7 +18,7 @@ class Quality(NamedTuple):
     label_accuracy: float  # NaN without labels
     distance_correlation: float
 
-    def equals(self, peer: "Quality") -> bool:
+    def equals(self, peer: Quality) -> bool:
         """Whether no figure is behind the peer's by more than its margin."""
         return not np.any(np.subtract(peer, self) > (0.01, 0.015, 0.03))
 

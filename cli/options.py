@@ -70,7 +70,7 @@ class Source:
             dataset = with_guests(dataset, new, self.choices.missing_codes)
         return dataset
 
-    def kept_in(self, store: "Store") -> Recipe:
+    def kept_in(self, store: Store) -> Recipe:
         """Copy the files into the store, so that a workspace outlives any change to them."""
         if self.only:
             raise InputError(

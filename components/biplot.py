@@ -45,7 +45,7 @@ def arrows(wanted: bool, done: Done | None) -> list[dict[str, Any]]:
     tips = 0.7 * loadings[chosen] / ((np.abs(loadings[chosen]) / room).max() or 1)
     names = [view.dataset.matrix_features[feature] for feature in chosen]
     places = _apart(tips, (highest - lowest).max())
-    return [*map(_arrow, tips.tolist()), *map(_label, names, places.tolist())]
+    return [*map(_arrow, tips.tolist()), *map(_label, names, places.tolist(), strict=True)]
 
 
 def _apart(tips: np.ndarray, span: float) -> np.ndarray:

@@ -20,7 +20,7 @@ from .view import Keys, View
 from .widgets import table
 from .wording import cell, number
 
-ROLES = get_args(Role)
+ROLES = get_args(Role.__value__)
 PREVIEW_ROWS, PREVIEW_COLUMNS = 5, 30
 ENCODINGS = (
     "utf-8",

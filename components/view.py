@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypedDict, TypeVar
+from typing import Any, TypedDict
 
 import numpy as np
 from dash.exceptions import PreventUpdate
@@ -21,8 +21,6 @@ from ..core.storage.store import Store
 from ..core.storage.workspace import Panel, Workspace, new_id
 from .wire import packed_rows, unpacked_rows
 
-T = TypeVar("T")
-
 
 @dataclass(frozen=True)
 class Services:
@@ -36,7 +34,7 @@ def services() -> Services:
     return current_app.config["SERVICES"]
 
 
-def ask(question: Callable[..., T], *arguments: Any, patient: bool = False) -> T:
+def ask[T](question: Callable[..., T], *arguments: Any, patient: bool = False) -> T:
     """If the answer is not ready, the browser repeats the request: ask before changing anything."""
     return services().desk.ask(question, *arguments, patient=patient)
 
@@ -77,14 +75,14 @@ class View:
     workspace: Workspace
 
     @classmethod
-    def of(cls, keys: Keys) -> "View":
+    def of(cls, keys: Keys) -> View:
         workspace = services().store.workspaces.load(keys["workspace"])
         if workspace.recipe.key != keys["dataset"]:
             raise InputError("This workspace's data has been changed elsewhere. Reload the page.")
         return cls(workspace)
 
     @classmethod
-    def new(cls, template: Workspace) -> "View":
+    def new(cls, template: Workspace) -> View:
         """Store a copy of a workspace under a new id, if its data opens."""
         with services().store.trying(template.recipe):
             services().desk.dataset(template.recipe)
@@ -121,7 +119,7 @@ class View:
             yield workspace
         self.workspace = workspace
 
-    def remade(self, recipe: Recipe) -> "View":
+    def remade(self, recipe: Recipe) -> View:
         """The workspace with its data prepared another way. If that fails, nothing changes."""
         if recipe.options != self.recipe.options and self.workspace.arrays:
             # Read another way, the table has other rows. The labels stay safe in the old workspace.

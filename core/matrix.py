@@ -1,13 +1,13 @@
 """The prepared features: what every map is made from and judged against."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 from scipy import sparse
 
-Metric: TypeAlias = Literal["euclidean", "cosine", "correlation"]
-Values: TypeAlias = np.ndarray | sparse.csr_array
+type Metric = Literal["euclidean", "cosine", "correlation"]
+type Values = np.ndarray | sparse.csr_array
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +26,7 @@ class Matrix:
         return self.values.shape[0]
 
     @property
-    def hosts(self) -> "Matrix":
+    def hosts(self) -> Matrix:
         if not self.guests:
             return self
         return Matrix(self.values[: -self.guests], self.host_key, self.metric)

@@ -4,12 +4,10 @@ import hashlib
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from scipy import sparse
-
-T = TypeVar("T")
 
 
 class Memo(ABC):
@@ -23,7 +21,7 @@ class Memo(ABC):
     def put(self, key: str, value: Any) -> None:
         """Keep a picklable value that nobody will change."""
 
-    def __call__(self, key: str, compute: Callable[[], T]) -> T:
+    def __call__[T](self, key: str, compute: Callable[[], T]) -> T:
         """Return what is kept under `key`, or compute and keep it."""
         value = self.get(key)
         if value is None:

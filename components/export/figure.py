@@ -56,7 +56,7 @@ class Cell:
     legend: Legend | None
 
     @classmethod
-    def of(cls, panel: Panel) -> "Cell":
+    def of(cls, panel: Panel) -> Cell:
         own = panel.colouring if panel.own_legend else None
         return cls(panel, wrapped(panel.caption, CAPTION, SIDE), Legend(own, SIDE) if own else None)
 

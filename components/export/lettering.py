@@ -19,7 +19,7 @@ def families_for(texts: Iterable[str]) -> list[str]:
     for name in ranked:
         try:
             font = get_font(usable[name])
-        except (OSError, RuntimeError):  # removed since matplotlib listed it, or bitmaps only
+        except OSError, RuntimeError:  # removed since matplotlib listed it, or bitmaps only
             continue
         if found := {letter for letter in lacking if font.get_char_index(ord(letter))}:
             families.append(name)

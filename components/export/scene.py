@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from ...core.methods import METHODS, Settings, Snapshot
 from ...core.preparing import Dataset
 from ..map_figure import map_layout
 
-Colouring: TypeAlias = dict[str, Any]  # as `palettes` makes them
+type Colouring = dict[str, Any]  # as `palettes` makes them
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from .scores import Scores
 
-Measure: TypeAlias = Literal[
+type Measure = Literal[
     "neighbours_kept",
     "distance_correlation",
     "label_accuracy",

@@ -13,6 +13,10 @@ from ..methods import Setting, nearest_rows
 from ..methods.metric import as_measured
 
 HDBSCAN_WORK = 2e10  # rows² × columns: it compares every pair, and this takes about half a minute
+NO_LEIDEN = (
+    "Leiden needs scikit-network, which is not installed. Choose another method, "
+    "or install a C++ compiler and then run: pip install scikit-network"
+)
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,10 @@ def clusters(finder: str, matrix: Matrix, amount: float, memo: Memo) -> np.ndarr
 
 
 def _communities(matrix: Matrix, resolution: float, memo: Memo) -> np.ndarray:
-    from sknetwork.clustering import Leiden
+    try:
+        from sknetwork.clustering import Leiden
+    except ModuleNotFoundError:
+        raise InputError(NO_LEIDEN) from None
 
     nearest, _ = nearest_rows(matrix, matrix.metric, memo)
     starts = np.arange(0, nearest.size + 1, nearest.shape[1])

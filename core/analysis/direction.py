@@ -17,7 +17,7 @@ class Axes:
     rest: np.ndarray
 
     @classmethod
-    def of(cls, vectors: np.ndarray, rng: np.random.Generator) -> "Axes":
+    def of(cls, vectors: np.ndarray, rng: np.random.Generator) -> Axes:
         centred = vectors - vectors.mean(axis=0)
         centred /= np.abs(centred).max() or 1
         if vectors.shape[1] <= LEADING_AXES:
@@ -31,7 +31,7 @@ class Axes:
         leading, basis = leading @ turn, basis @ turn
         return cls(leading, centred - leading @ basis.T)
 
-    def __getitem__(self, rows: np.ndarray) -> "Axes":
+    def __getitem__(self, rows: np.ndarray) -> Axes:
         return Axes(self.leading[rows], self.rest[rows])
 
 

@@ -24,13 +24,13 @@ def nearest_in_data(space: Space, rows: np.ndarray, count: int) -> np.ndarray:
     return _without_self(np.vstack([shortlist.in_order() for shortlist in lists]), rows)
 
 
-def tree_of(points: np.ndarray) -> "KDTree":
+def tree_of(points: np.ndarray) -> KDTree:
     from scipy.spatial import KDTree  # slow to import, and the web process never needs it
 
     return KDTree(points, balanced_tree=False)
 
 
-def nearest_on_map(tree: "KDTree", rows: np.ndarray, count: int) -> np.ndarray:
+def nearest_on_map(tree: KDTree, rows: np.ndarray, count: int) -> np.ndarray:
     """For each of `rows`, its `count` nearest points, nearest first."""
     return _without_self(tree.query(tree.data[rows], count + 1)[1], rows)
 

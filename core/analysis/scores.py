@@ -74,7 +74,7 @@ def _trustworthiness(space: Space, truth: Truth, on_map: np.ndarray) -> float:
     return float(1 - 2 * penalty / max(k * (2 * space.rows - 3 * k - 1), 1))
 
 
-def _label_accuracy(tree: "KDTree", labels: np.ndarray, size: int) -> float | None:
+def _label_accuracy(tree: KDTree, labels: np.ndarray, size: int) -> float | None:
     rows = _labelled(labels)
     return _agreement(labels[nearest_on_map(tree, rows, size)], labels[rows]) if len(rows) else None
 

@@ -20,14 +20,14 @@ class Block:
     # Centring a sparse row would fill it, so its length along (1, …, 1) is set aside instead.
     levels: np.ndarray | None = None
 
-    def products(self, other: "Block") -> np.ndarray:
+    def products(self, other: Block) -> np.ndarray:
         """The inner product of each of these rows with each of the other's."""
         products = dense(self.vectors @ other.vectors.T)
         if self.levels is not None and other.levels is not None:
             products -= np.outer(self.levels, other.levels)
         return products
 
-    def squares_to(self, other: "Block") -> np.ndarray:
+    def squares_to(self, other: Block) -> np.ndarray:
         """|a − b|² = |a|² + |b|² − 2 a·b, for each of these rows and each of the other's."""
         squares = self.products(other)
         squares *= -2

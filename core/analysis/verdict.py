@@ -1,7 +1,7 @@
 """Is this group real? The method, its calibration and its limits are in docs/trust.md."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from .space import Space
 from .surroundings import surroundings
 from .valley import Valley
 
-Answer: TypeAlias = Literal["separate", "not_separate", "unclear"]
+type Answer = Literal["separate", "not_separate", "unclear"]
 
 FEWEST_ROWS = 10  # even an empty valley cannot be sure with fewer
 SMALL_GROUP = 20  # below this, only a plain gap settles anything

@@ -34,7 +34,7 @@ class Cluster:
         for part in "client", "batched":  # an outage is logged in one line, not in their tracebacks
             logging.getLogger(f"distributed.{part}").disabled = True
 
-    def __enter__(self) -> "Cluster":
+    def __enter__(self) -> Cluster:
         self._connected()
         return self
 

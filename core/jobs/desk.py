@@ -10,7 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any
 
 from ..memo import key_of
 from ..preparing import Dataset
@@ -20,8 +20,6 @@ from . import worker
 from .crew import Crew
 from .failures import explained, worth_retrying
 from .run import is_large
-
-T = TypeVar("T")
 
 MOST_BYTES = 5_000_000  # of files whose reading is a short job
 HOLD_SECONDS = 0.15
@@ -49,7 +47,7 @@ class Desk:
         for long in (False, True) * crew.lanes:
             threading.Thread(target=self._serve, args=(long,), daemon=True).start()
 
-    def ask(self, question: Callable[..., T], *arguments: Any, patient: bool = False) -> T:
+    def ask[T](self, question: Callable[..., T], *arguments: Any, patient: bool = False) -> T:
         """Return `question(store, *arguments)`, from the cache or else from a worker."""
         self._crew.wake()  # a page that asks has its maps, and its sliders are next
         key = key_of(question.__name__, *(getattr(each, "key", each) for each in arguments))

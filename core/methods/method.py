@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from ..memo import Memo
 from .placing import Placer
 from .setting import Setting
 
-Settings: TypeAlias = Mapping[str, Any]
+type Settings = Mapping[str, Any]
 
 
 @dataclass(frozen=True, eq=False)

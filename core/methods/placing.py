@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeAlias
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from ..memo import Memo, key_of
 from .metric import as_measured, middle_of
 from .threads import slices
 
-Placer: TypeAlias = Callable[[np.ndarray], np.ndarray]  # from the hosts' points to the guests'
+type Placer = Callable[[np.ndarray], np.ndarray]  # from the hosts' points to the guests'
 
 NEIGHBOURS = 15
 ROUNDS = 8

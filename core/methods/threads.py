@@ -13,13 +13,11 @@ from contextlib import AbstractContextManager, suppress
 from functools import lru_cache
 from itertools import pairwise
 from queue import Empty, SimpleQueue
-from typing import Any, TypeVar
+from typing import Any
 
 from threadpoolctl import ThreadpoolController
 
-T = TypeVar("T")
-
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+CORES = os.process_cpu_count() or 1
 _count = CORES
 _helpers = ThreadPoolExecutor(max(CORES, 8), thread_name_prefix="kernel")
 
@@ -38,7 +36,7 @@ def thread_count() -> int:
     return _count
 
 
-def share_out(work: Callable[[T], object], pieces: Sequence[T]) -> None:
+def share_out[T](work: Callable[[T], object], pieces: Sequence[T]) -> None:
     """Call `work` on every piece, each on the first thread that is free."""
     waiting = SimpleQueue[T]()
     for piece in pieces:
@@ -80,7 +78,7 @@ def in_turns(
         yield
 
 
-def finished(work: Generator[Any, None, T]) -> T:
+def finished[T](work: Generator[Any, None, T]) -> T:
     """Run a generator to its end, and give what it returns."""
     try:
         while True:

@@ -29,9 +29,9 @@ class Choices:
     def __post_init__(self) -> None:
         _check("scale", self.scale, tuple(SCALES))
         if self.metric is not None:
-            _check("metric", self.metric, get_args(Metric))
+            _check("metric", self.metric, get_args(Metric.__value__))
         for role in self.roles.values():
-            _check("role", role, get_args(Role))
+            _check("role", role, get_args(Role.__value__))
 
 
 def _check(what: str, value: str, allowed: tuple[str, ...]) -> None:

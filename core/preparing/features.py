@@ -20,7 +20,7 @@ class Features:
     @classmethod
     def of(
         cls, table: Table, verdicts: Mapping[str, Verdict], known: int | None = None
-    ) -> "Features":
+    ) -> Features:
         """The first `known` rows, or else all, decide how a category is encoded."""
         others = {name for name, verdict in verdicts.items() if verdict.role != "feature"}
         columns = [index for index, name in enumerate(table.numeric) if name not in others]

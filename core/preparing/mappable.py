@@ -19,7 +19,7 @@ class Mappable:
     notes: tuple[str, ...] = ()
 
     @classmethod
-    def of_all(cls, table: Table) -> "Mappable":
+    def of_all(cls, table: Table) -> Mappable:
         return cls(table, np.arange(table.rows))
 
     def __post_init__(self) -> None:
@@ -29,7 +29,7 @@ class Mappable:
             hint = ["If its columns are the samples, transpose it."] * self.table.may_be_transposed
             raise InputError(" ".join([problem, *self.notes, *hint]))
 
-    def without(self, unfit: np.ndarray, lacking: str) -> "Mappable":
+    def without(self, unfit: np.ndarray, lacking: str) -> Mappable:
         """`unfit` has a cell for each row that is still placed."""
         if not unfit.any():
             return self
@@ -42,7 +42,7 @@ class Mappable:
     def select(self, values: Values) -> Values:
         return values if len(self.rows) == values.shape[0] else values[self.rows]
 
-    def with_direction(self, values: Values, metric: Metric) -> tuple[Values, "Mappable"]:
+    def with_direction(self, values: Values, metric: Metric) -> tuple[Values, Mappable]:
         """Cosine distance is undefined for a row of zeros, and correlation for any level row."""
         if metric == "euclidean":
             return values, self

@@ -58,7 +58,7 @@ class Profile:
         ranks = inward(share * (self.known - 1).clip(0)).astype(int)
         return self.ordered[ranks, np.arange(self.width)].astype(float)
 
-    def only(self, columns: np.ndarray) -> "Profile":
+    def only(self, columns: np.ndarray) -> Profile:
         if len(columns) == self.width:
             return self
         exact = self.low[columns], self.high[columns], self.missing[columns]

@@ -14,11 +14,11 @@ class Grid:
     width: int
 
     @classmethod
-    def of(cls, cells: pl.Series, width: int) -> "Grid":
+    def of(cls, cells: pl.Series, width: int) -> Grid:
         return cls(cells.cast(pl.String).str.strip_chars().replace("", None), width)
 
     @classmethod
-    def of_columns(cls, columns: list[pl.Series]) -> "Grid":
+    def of_columns(cls, columns: list[pl.Series]) -> Grid:
         return cls.of(pl.concat([pl.Series(dtype=pl.String), *columns]), len(columns))
 
     @property
@@ -31,7 +31,7 @@ class Grid:
     def row(self, index: int) -> pl.Series:
         return self.cells.gather_every(self.height, index)
 
-    def take(self, rows: np.ndarray) -> "Grid":
+    def take(self, rows: np.ndarray) -> Grid:
         where = np.arange(self.width)[:, None] * self.height + rows
         return Grid(self.cells.gather(where.ravel()), self.width)
 

@@ -23,13 +23,13 @@ class Limits:
     memory_bytes: int = field(default_factory=lambda: psutil.virtual_memory().available)
 
     @classmethod
-    def from_environment(cls) -> "Limits":
+    def from_environment(cls) -> Limits:
         given = {}
         for limit in fields(cls):
             if text := os.environ.get(_variable(limit.name)):
                 try:
                     given[limit.name] = int(float(text))
-                except (ValueError, OverflowError):
+                except ValueError, OverflowError:
                     raise InputError(
                         f"{_variable(limit.name)} must be a number, such as 2e9, not “{text}”."
                     ) from None

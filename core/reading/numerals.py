@@ -49,7 +49,7 @@ class Numerals:
     def used_lines(self) -> np.ndarray:
         return np.asarray(self.filled.any(axis=1))
 
-    def take(self, rows: np.ndarray) -> "Numerals":
+    def take(self, rows: np.ndarray) -> Numerals:
         parts = self.values[rows], self.words[rows], self.filled[rows]
         return Numerals(*parts, self.decorated, self.decimal, self.doubtful)
 

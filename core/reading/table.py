@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -12,8 +12,8 @@ from ..matrix import Values, dense
 from .names import unique
 from .numerals import CODE, whole_if_possible
 
-Role: TypeAlias = Literal["feature", "label", "id", "ignored"]
-Kind: TypeAlias = Literal["vectors", "genes", "cytometry", "coordinates"]
+type Role = Literal["feature", "label", "id", "ignored"]
+type Kind = Literal["vectors", "genes", "cytometry", "coordinates"]
 
 
 class Verdict(NamedTuple):
@@ -88,10 +88,10 @@ class Table:
         is_code = written.dtype == pl.String and written.str.contains(CODE).any()
         return written if is_code else self.column(name)
 
-    def noting(self, *notes: str) -> "Table":
+    def noting(self, *notes: str) -> Table:
         return replace(self, notes=self.notes + notes)
 
-    def beside(self, columns: Mapping[str, pl.Series], first: bool = False) -> "Table":
+    def beside(self, columns: Mapping[str, pl.Series], first: bool = False) -> Table:
         """The table with more columns that describe its rows, renamed if their names are taken."""
         added = unique([*self.names, *columns])[len(self.names) :]
         names = added + self.names if first else self.names + added

@@ -7,6 +7,7 @@ import re
 import tarfile
 import zipfile
 from collections.abc import Callable, Iterator
+from compression import zstd
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from tempfile import mkdtemp
@@ -20,8 +21,9 @@ COMPRESSIONS: dict[bytes, Callable[[Path], Any]] = {
     b"\x1f\x8b": gzip.open,
     b"BZh": bz2.open,
     b"\xfd7zXZ": lzma.open,
+    b"\x28\xb5\x2f\xfd": zstd.open,
 }
-PACKED = {".gz", ".bz2", ".xz", ".zip", ".tar", ".tgz"}
+PACKED = {".gz", ".bz2", ".xz", ".zst", ".zip", ".tar", ".tgz"}
 NOT_DATA = re.compile(r"(^|/)(\.[^/]|~\$|__MACOSX|read_?me|licen[cs]e)", re.IGNORECASE)
 MOST_DEPTH = 4  # a .gz in a .tar.gz in a folder
 MOST_FILES = 2000
@@ -60,7 +62,7 @@ class Unpacker:
         start = source.start(262)
         for magic, opener in COMPRESSIONS.items():
             if start.startswith(magic):
-                name = re.sub(r"(?i)\.(gz|bz2|xz|tgz)$", "", source.name)
+                name = re.sub(r"(?i)\.(gz|bz2|xz|zst|tgz)$", "", source.name)
                 return iter([self._write(source, name, opener(source.path))])
         if start.startswith(b"PK\x03\x04") and not is_zipped_format(source):
             return self._in_zip(source)

@@ -49,7 +49,7 @@ def _read_archive(store: Store, path: Path) -> Workspace:
             return _unpacked(store, archive)
     except InputError:
         raise
-    except (zipfile.BadZipFile, zlib.error, LookupError, TypeError, ValueError, AttributeError):
+    except zipfile.BadZipFile, zlib.error, LookupError, TypeError, ValueError, AttributeError:
         raise InputError(f"{path.name} is damaged, or is not a Triptych workspace.") from None
 
 

@@ -33,7 +33,7 @@ class DiskCache(BaseCache):
             self._disk = diskcache.Cache(folder, **options)
 
     @classmethod
-    def factory(cls, app: Flask, config: dict, args: list, kwargs: dict) -> "DiskCache":
+    def factory(cls, app: Flask, config: dict, args: list, kwargs: dict) -> DiskCache:
         return cls(config["CACHE_DIR"], kwargs["limit"])
 
     def get(self, key: str) -> Any:

@@ -9,13 +9,11 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from io import BytesIO
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from ..errors import OutageError
 from ..memo import Memo, key_of
 from .backends import Backend
-
-T = TypeVar("T")
 
 LEASE_SECONDS = 3  # how long the claim of a process that has died holds up the others
 
@@ -42,7 +40,7 @@ class Results(Memo):
             with self._backend.reached() as kept:
                 kept.set(f"{self._version}:{key}", sealed, seconds)
 
-    def __call__(self, key: str, compute: Callable[[], T]) -> T:
+    def __call__[T](self, key: str, compute: Callable[[], T]) -> T:
         """Where another process is computing the same thing, wait for it instead."""
         while (value := self.get(key)) is None:
             with self.claim(key) as mine:

@@ -26,7 +26,7 @@ def gigabytes(variable: str, default: float) -> int:
     """In bytes, a size that an environment variable may give."""
     try:
         return int(float(os.environ.get(variable) or default) * 1e9)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise InputError(f"{variable} must be a number of gigabytes, such as {default}.") from None
 
 

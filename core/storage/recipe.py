@@ -32,11 +32,11 @@ class Recipe:
         return key_of(asdict(self))
 
     @property
-    def whole(self) -> "Recipe":
+    def whole(self) -> Recipe:
         return replace(self, subset=None)
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Recipe":
+    def from_json(cls, stored: dict[str, Any]) -> Recipe:
         options, choices = ReadOptions(**stored["options"]), Choices(**stored["choices"])
         return replace(cls(**stored), options=options, choices=choices)
 

@@ -103,7 +103,7 @@ class Workspace:
         return stored
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Workspace":
+    def from_json(cls, stored: dict[str, Any]) -> Workspace:
         if stored["format"] > FORMAT:
             raise InputError("A newer Triptych saved this workspace. Upgrade to open it.")
 

@@ -1,7 +1,7 @@
 """How strongly each row is drawn to each of its neighbours."""
 
 from collections.abc import Generator
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from ..compiled.lanes import WIDTH, maximum, padded, sqrt, where
 from ..compiled.powers import exp2, log2
 from ..threads import in_turns
 
-Weighing: TypeAlias = Generator[None, None, np.ndarray]  # pauses, then returns the weights
+type Weighing = Generator[None, None, np.ndarray]  # pauses, then returns the weights
 
 NEGLIGIBLE = 0.065  # × 1 / perplexity; lighter edges are many, but weigh little
 

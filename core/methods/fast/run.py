@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Generator, Iterator
-from typing import TypeVar
 
 import numpy as np
 
@@ -16,9 +15,6 @@ from ..neighbours.search import REPORT_SECONDS, STAGE
 from .edges import Edges
 from .start import starting_layout
 from .step import Step
-
-T = TypeVar("T")
-Y = TypeVar("Y")
 
 PLACING = "Placing points"
 SEARCH_SHARE = 0.3  # of the progress bar
@@ -59,7 +55,7 @@ def run(
     yield Snapshot("Done", 1.0, step.points.take(point_of_row, axis=0), step.losses)
 
 
-def _told(
+def _told[Y, T](
     work: Generator[Y, None, T], tell: Callable[[Y], Snapshot]
 ) -> Generator[Snapshot, None, T]:
     """Run `work`, with a snapshot for each time that it yields."""

@@ -27,7 +27,7 @@ class Nearest(NamedTuple):
     indices: np.ndarray
     squares: np.ndarray  # UNFILLED where there were too few candidates
 
-    def first(self, count: int) -> "Nearest":
+    def first(self, count: int) -> Nearest:
         return Nearest(self.indices[:, :count], self.squares[:, :count])
 
 

@@ -1,5 +1,6 @@
 """Reads the rest of a large text file at Polars' speed, as its first lines were understood."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import compress
 from typing import NamedTuple, TextIO
@@ -18,8 +19,9 @@ from ..source import Source
 from ..table import Table
 from .dialect import Dialect, grid_of, too_many_cells
 from .parsing import Form, parse
-from .pieces import pieces_of, worked_ahead
+from .pieces import pieces_of
 
+AHEAD = 2  # pieces that are parsed while one is stored; each is held as text, frame and array
 MOST_CODES = 8  # more whole-numbered columns than this are a block of counts or ratings
 
 
@@ -60,19 +62,25 @@ class Rest:
         self.plain[list(self.texts)] = False
 
     def read(self, file: TextIO) -> Table:
-        for piece, last in worked_ahead(self._parsed, pieces_of(file, len(self.numeric))):
-            if isinstance(piece, str):
-                piece = self._read_cell_by_cell(piece, last)
-            else:
-                self.lines += len(piece.numbers)
-            self.block.append(piece.numbers)
-            for parts, cells in zip(self.texts.values(), piece.texts, strict=True):
-                parts.append(cells)
-            self.source.limits.check_shape(self.source.name, self.block.rows, len(self.numeric))
+        with ThreadPoolExecutor(AHEAD) as threads:
+            pieces = pieces_of(file, len(self.numeric))
+            for piece, last in threads.map(self._parsed, pieces, buffersize=AHEAD):
+                if isinstance(piece, str):
+                    self._store(self._read_cell_by_cell(piece, last))
+                else:
+                    self.lines += len(piece.numbers)
+                    self._store(piece)
         return self._table()
 
-    def _parsed(self, text: bytes, last: bool) -> tuple[Piece | str, bool]:
+    def _store(self, piece: Piece) -> None:
+        self.block.append(piece.numbers)
+        for parts, cells in zip(self.texts.values(), piece.texts, strict=True):
+            parts.append(cells)
+        self.source.limits.check_shape(self.source.name, self.block.rows, len(self.numeric))
+
+    def _parsed(self, lines: tuple[bytes, bool]) -> tuple[Piece | str, bool]:
         """What Polars cannot read rightly stays text. This runs on other threads."""
+        text, last = lines
         if self.style.dialect.spaced:
             text = self.style.dialect.tidy(text.decode()).encode()
         for plain in () if last else (self.plain, np.zeros_like(self.plain)):

@@ -1,20 +1,15 @@
-"""Cuts a large text file into runs of whole lines, and works on the next while one is in use."""
+"""Cuts a large text file into runs of whole lines."""
 
-from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TextIO, TypeVar
+from collections.abc import Iterator
+from typing import TextIO
 
 from ..asides import MOST_LINES
-
-T = TypeVar("T")
 
 PIECE_CHARACTERS = 10 * 2**20
 PIECE_CHARACTERS_A_COLUMN = 500  # a frame pays for each column in each piece
 SIP_CHARACTERS = 2**16  # so little is decoded within the processor's cache
 TAIL_CHARACTERS = 2**18
 MOST_LINES_IN_A_CELL = 1000
-AHEAD = 3  # pieces; each is held as text, as a frame and as an array
 
 
 def read_lines(file: TextIO, characters: int) -> bytes:
@@ -46,17 +41,3 @@ def pieces_of(file: TextIO, columns: int) -> Iterator[tuple[bytes, bool]]:
         text = text[cut:]
     if text:
         yield text, True
-
-
-def worked_ahead(
-    work: Callable[[bytes, bool], T], pieces: Iterator[tuple[bytes, bool]]
-) -> Iterator[T]:
-    """The results in order. Unlike `Executor.map`, this does not take in all the pieces first."""
-    with ThreadPoolExecutor(AHEAD) as threads:
-        begun = deque[Future[T]]()
-        for piece in pieces:
-            begun.append(threads.submit(work, *piece))
-            if len(begun) == AHEAD:
-                yield begun.popleft().result()
-        while begun:
-            yield begun.popleft().result()

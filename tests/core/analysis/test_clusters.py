@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 from triptych.core.analysis.clusters import clusters
@@ -15,6 +17,12 @@ def test_planted_groups_are_found_and_numbered_by_size(finder, amount, metric):
         values *= rng.uniform(0.01, 10, (150, 1))
     found = clusters(finder, Matrix(values, "planted", metric), amount, MemoryMemo())
     assert np.array_equal(found, truth)
+
+
+def test_without_its_library_leiden_says_how_to_get_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "sknetwork.clustering", None)
+    with pytest.raises(InputError, match="pip install scikit-network"):
+        clusters("leiden", Matrix(np.eye(20), "few"), 1.0, MemoryMemo())
 
 
 def test_hdbscan_refuses_at_once_what_would_take_it_hours():

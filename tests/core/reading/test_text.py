@@ -1,5 +1,8 @@
+import bz2
 import gzip
+import lzma
 import re
+from compression import zstd
 
 import numpy as np
 import polars as pl
@@ -166,6 +169,13 @@ def test_a_column_that_starts_empty_may_turn_out_to_be_either_kind(plants, save)
 def test_an_accent_on_the_last_of_many_lines_is_kept(save):
     table = read([save(("a,b,c\n" + "1.5,2.5,x\n" * 20_000 + "3,4,Zoë\n").encode("cp1252"))])
     assert table.side["c"][-1] == "Zoë"
+
+
+@pytest.mark.parametrize("packer", [gzip, bz2, lzma, zstd])
+def test_a_compressed_table_reads_as_the_plain_one(packer, plants, save):
+    text = plants.write_csv().encode()
+    packed = read([save(packer.compress(text), "packed.csv")])
+    np.testing.assert_array_equal(packed.numbers, read([save(text)]).numbers)
 
 
 def test_a_named_encoding_is_used(save):
