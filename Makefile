@@ -7,9 +7,10 @@ run: .venv/installed .venv/leiden
 	$(BIN)/triptych $(ARGS)
 
 # Without a Chromium on PATH, Playwright fetches its own. Failing that, browser tests skip loudly.
+# Idle BLAS and OpenMP threads spin, which beside a second test process doubles the time.
 test: .venv/tools
 	command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium || true
-	$(BIN)/python -m pytest -n 2 $(ARGS)
+	OPENBLAS_NUM_THREADS=1 OMP_WAIT_POLICY=passive $(BIN)/python -m pytest -n 2 $(ARGS)
 
 # mypy names a package after its folder, so it looks at the root through a link named triptych.
 lint: .venv/tools
