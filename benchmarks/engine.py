@@ -20,7 +20,7 @@ from scipy import sparse
 from .cases import CASES, SCALING, Case
 from .peers import own_map, own_neighbours, peer_map, reference_map
 from .table import print_header, print_row, verdict
-from .timing import Timing, timed
+from .timing import Timing, timed, timed_by
 from .yardstick import Yardstick
 
 METHODS = ("tsne", "umap")
@@ -121,11 +121,10 @@ class Trial:
         self._case, self.yardstick = case, Yardstick(self._values, labels, case.metric)
 
     def run(self, make_map: Callable[..., np.ndarray], method: str) -> Timing:
-        process = process_for(make_map, method)
-        case = self._case
-        return process.submit(
-            timed, make_map, method, self._values, case.metric, case.dims
-        ).result()
+        arguments = make_map, method, self._values, self._case.metric, self._case.dims
+        if make_map is peer_map and (python := os.environ.get("PEER_PYTHON")):
+            return timed_by(python, *arguments)
+        return process_for(make_map, method).submit(timed, *arguments).result()
 
     @cached_property
     def recall(self) -> float:

@@ -1,18 +1,23 @@
 """The implementations that are compared, each called as its users would call it."""
 
+from __future__ import annotations  # PEER_PYTHON may be older, and lacks Triptych
+
 from collections import deque
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from scipy import sparse
-from triptych.core.matrix import Matrix, Metric, Values
-from triptych.core.memo import MemoryMemo
+
+if TYPE_CHECKING:
+    from triptych.core.matrix import Metric, Values
 
 
 def own_map(
     method: str, values: Values, metric: Metric, dims: int, engine: str = "fast"
 ) -> np.ndarray:
     # Imported here, as it sets an OpenMP option that the peers' processes should not inherit.
+    from triptych.core.matrix import Matrix
+    from triptych.core.memo import MemoryMemo
     from triptych.core.methods import METHODS, draw, resolve
 
     matrix = Matrix(values, "benchmark", metric)
@@ -28,6 +33,8 @@ def reference_map(method: str, values: Values, metric: Metric, dims: int) -> np.
 
 def own_neighbours(values: Values, metric: Metric) -> np.ndarray:
     """From the narrowest search, UMAP's. The wider ones look in more cells and miss fewer."""
+    from triptych.core.matrix import Matrix
+    from triptych.core.memo import MemoryMemo
     from triptych.core.methods import nearest_rows
 
     return nearest_rows(Matrix(values, "benchmark", metric), metric, MemoryMemo())[0]
@@ -37,9 +44,10 @@ def peer_map(method: str, values: Values, metric: Metric, dims: int) -> np.ndarr
     """The fastest other implementation whose maps are of full quality."""
     model: Any
     if method == "umap":
+        import rinnd  # noqa: F401  # without it, umap-learn falls back on a slower search
         from umap import UMAP
 
-        # Without a seed umap-learn uses every core; with rinnd installed it searches with that.
+        # Without a seed umap-learn uses every core.
         model = UMAP(n_components=dims, metric=metric, compatibility_layout=False)
     elif dims == 2:
         from manifolds_rs import TSNE

@@ -1,13 +1,21 @@
 """How long one map takes when warm, and the most memory that its process holds meanwhile."""
 
+from __future__ import annotations  # PEER_PYTHON may be older, and lacks Triptych
+
+import pickle
+import subprocess
+import sys
 import threading
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import psutil
-from triptych.core.matrix import Metric, Values
+
+if TYPE_CHECKING:
+    from triptych.core.matrix import Metric, Values
 
 WARMING_ROWS = 5000  # more than any of the implementations searches exhaustively
 REPEATS = 3
@@ -45,3 +53,14 @@ def timed(
         seconds.append(time.perf_counter() - began)
     finished.set()
     return Timing(min(seconds), max(resident), points)
+
+
+def timed_by(python: str, *arguments: object) -> Timing:
+    """As `timed`, under another interpreter."""
+    command, root = [python, "-m", __name__], Path(__file__).parents[1]
+    answer = subprocess.check_output(command, input=pickle.dumps(arguments), cwd=root)
+    return Timing(*pickle.loads(answer))
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(pickle.dumps(tuple(timed(*pickle.load(sys.stdin.buffer)))))
