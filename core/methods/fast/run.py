@@ -18,7 +18,7 @@ from .step import Step
 
 PLACING = "Placing points"
 SEARCH_SHARE = 0.3  # of the progress bar
-FRAME_SECONDS_PER_CELL = 4e-7  # some 30 times what it takes to make a frame
+FRAME_SECONDS_PER_CELL = 8e-7  # some 60 times what it takes to make a frame
 
 
 def run(
