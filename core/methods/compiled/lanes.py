@@ -127,6 +127,11 @@ def maximum(_: Any, a: Any, b: Any) -> Any:
 
 
 @intrinsic
+def minimum(_: Any, a: Any, b: Any) -> Any:
+    return _broadcast(a, b)(a, b), _elementwise(lambda builder, *v: _call(builder, "minnum", *v))
+
+
+@intrinsic
 def sqrt(_: Any, x: Any) -> Any:
     return x(x), _elementwise(lambda builder, v: _call(builder, "sqrt", v))
 

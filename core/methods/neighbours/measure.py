@@ -3,17 +3,20 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from llvmlite.binding import get_host_cpu_features
 from numba import types
 from numba.extending import overload
 
 from ...matrix import Metric, Values
-from ..compiled.access import load, store
+from ..compiled.access import ONE, load, store
 from ..compiled.jit import OPTIONS
 from ..compiled.lanes import WIDTH, axes_of, maximum
 
 TILE = 2 * WIDTH  # candidates that are measured at once
 HALVES = axes_of(2)
 BATCH = 4  # dense rows that share each read of the tile
+# A batch's sums must stay in registers, and only AVX-512 has enough for a whole tile.
+AT_ONCE = HALVES if get_host_cpu_features().get("avx512f") else ONE
 
 
 class SparseRows(NamedTuple):
@@ -57,25 +60,27 @@ def _measure_dense(
 ) -> None:
     """Σ (x − y)², which unlike |x|² + |y|² − 2x·y stays exact far from the origin."""
     features, final = rows.shape[1], len(asking) - 1
+    step = min(1, last - first)  # always 1; if LLVM knew that, it would unroll and spill the sums
     start = tile * features * TILE
     for i in range(0, len(asking), BATCH):
         a, b = rows[asking[i]], rows[asking[min(i + 1, final)]]
         c, d = rows[asking[min(i + 2, final)]], rows[asking[min(i + 3, final)]]
-        to_a = to_b = to_c = to_d = load(tiles, start, HALVES) * 0
-        for feature in range(features):
-            there = load(tiles, start + feature * TILE, HALVES)
-            gap = there - a[feature]
-            to_a += gap * gap
-            gap = there - b[feature]
-            to_b += gap * gap
-            gap = there - c[feature]
-            to_c += gap * gap
-            gap = there - d[feature]
-            to_d += gap * gap
-        store(out, i * TILE, to_a)
-        store(out, (i + 1) * TILE, to_b)
-        store(out, (i + 2) * TILE, to_c)
-        store(out, (i + 3) * TILE, to_d)
+        for lane in range(0, TILE, len(AT_ONCE) * WIDTH):
+            to_a = to_b = to_c = to_d = load(tiles, start + lane, AT_ONCE) * 0
+            for feature in range(0, features, step):
+                there = load(tiles, start + lane + feature * TILE, AT_ONCE)
+                gap = there - a[feature]
+                to_a += gap * gap
+                gap = there - b[feature]
+                to_b += gap * gap
+                gap = there - c[feature]
+                to_c += gap * gap
+                gap = there - d[feature]
+                to_d += gap * gap
+            store(out, i * TILE + lane, to_a)
+            store(out, (i + 1) * TILE + lane, to_b)
+            store(out, (i + 2) * TILE + lane, to_c)
+            store(out, (i + 3) * TILE + lane, to_d)
 
 
 def _measure_sparse(

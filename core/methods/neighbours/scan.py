@@ -8,7 +8,7 @@ from scipy import sparse
 from ...matrix import Values
 from ..compiled.access import ONE, aligned_zeros, load, store
 from ..compiled.jit import inner, kernel
-from ..compiled.lanes import WIDTH, as_bits, lowest_bit, padded, shifted, where
+from ..compiled.lanes import WIDTH, as_bits, lowest_bit, maximum, minimum, padded, shifted, where
 from ..threads import in_parallel, slices
 from .measure import BATCH, HALVES, TILE, Rows, measure
 
@@ -149,6 +149,7 @@ def insert(indices: Any, squares: Any, asker: int, index: int, square: float) ->
         moved_squares = shifted(earlier_squares, old_squares)
         moved_indices = shifted(earlier_indices, old_indices)
         changes, moves = square < old_squares, square < moved_squares
-        store(squares, at, where(changes, where(moves, moved_squares, square), old_squares))
+        # A `where` would become a masked store, which is slow on many processors.
+        store(squares, at, minimum(old_squares, maximum(moved_squares, square)))
         store(indices, at, where(changes, where(moves, moved_indices, index), old_indices))
         earlier_squares, earlier_indices = old_squares, old_indices
