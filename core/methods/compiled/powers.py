@@ -26,3 +26,10 @@ def exp2(x: Any) -> Any:
     x = maximum(x, -100)
     part = x - floor(x)
     return decoded((x + part * (0.3398 * part - 0.3398)) * OCTAVE + BIAS * OCTAVE)
+
+
+@inner
+def rough_power(x: Any, exponent: float, log_factor: float) -> Any:
+    """2^log_factor·x^exponent from the straight lines alone, to a tenth for exponents up to 2."""
+    middle = BIAS - 0.057  # the lines lie this far under the logarithm, on average
+    return decoded(encoding(x) * exponent + OCTAVE * (middle * (1 - exponent) + log_factor))

@@ -19,7 +19,7 @@ from ..compiled.access import (
 )
 from ..compiled.jit import inner, kernel
 from ..compiled.lanes import WIDTH, axes_of, clip, sqrt, square_length
-from ..compiled.powers import exp2, log2
+from ..compiled.powers import exp2, log2, rough_power
 from ..method import Settings, Snapshot
 from ..neighbours.graph import Graph
 from ..threads import in_parallel
@@ -33,6 +33,7 @@ REPULSION = 5.0  # repelling points for each unit of edge weight, felt at both e
 STRONGEST_PUSH = 4.0
 FIRST_SAMPLES, LAST_SAMPLES = 8, 56  # noise helps while the map forms, and blurs it as it settles
 POOL = 4096  # points drawn at each step; a block of points takes its samples from a window on them
+FINISHING = 0.9  # the share of the run before which rough powers will do
 MEAN_DECAY, SQUARE_DECAY = 0.5, 0.8
 
 
@@ -59,7 +60,7 @@ def curve(min_dist: float) -> tuple[float, float]:
 
 def optimise(edges: Edges, points: np.ndarray, settings: Settings) -> Iterator[Step]:
     count = len(edges.order)
-    steps = settings["steps"] or int(np.clip(4e6 / count, 200, 500))
+    steps = settings["steps"] or int(np.clip(2.5e6 / count, 200, 500))
     yield from gather_groups(edges, points, rounds=min(count // 700, 100))
     points *= min(count**0.28, 12)  # about the size that the map will have
 
@@ -69,7 +70,7 @@ def optimise(edges: Edges, points: np.ndarray, settings: Settings) -> Iterator[S
         done = step / steps
         pool = points.take(rng.integers(count, size=min(POOL, edges.blocks * LAST_SAMPLES)), axis=0)
         samples = round(FIRST_SAMPLES + (LAST_SAMPLES - FIRST_SAMPLES) * done**2)
-        gradient(edges, points, pool, samples, settings["min_dist"], slope)
+        gradient(edges, points, pool, samples, settings["min_dist"], slope, rough=done < FINISHING)
         rate = (settings["learning_rate"] or 1) * (0.8 * (1 - done) ** 2 + 0.002)
         in_parallel(_adam, points.size // WIDTH, 16384, points, slope, mean, square, rate)
         yield Step(done, points)
@@ -82,16 +83,17 @@ def gradient(
     samples: int,
     min_dist: float,
     out: np.ndarray,
+    rough: bool = False,
 ) -> None:
     """Each point's slope of −Σ w·(log q(edge) + REPULSION·mean log(1 − q(sample)))."""
-    inputs = edges.arrays, points, pool, samples, *curve(min_dist), axes_of(points.shape[1])
+    inputs = edges.arrays, points, pool, samples, *curve(min_dist), rough, axes_of(points.shape[1])
     in_parallel(_gradient, edges.blocks, 192, *inputs, out)
 
 
 @inner
-def _odds(square: Any, a: float, b: float) -> Any:
+def _odds(square: Any, a: float, b: float, rough: bool) -> Any:
     """a·d^2b, which is (1 − q) / q."""
-    return a * exp2(b * log2(square))
+    return rough_power(square, b, np.log2(a)) if rough else a * exp2(b * log2(square))
 
 
 @kernel
@@ -104,6 +106,7 @@ def _gradient(
     samples: int,
     a: float,
     b: float,
+    rough: bool,
     axes: Any,
     out: Any,
 ) -> None:
@@ -116,14 +119,16 @@ def _gradient(
             there, weight = follow(edges, slot, points, axes)
             gap = here - there
             square = square_length(gap, 1e-8)
-            odds = _odds(square, a, b)
+            odds = _odds(square, a, b, rough)
             pull += gap * (weight * odds / (square + square * odds))
             degree += weight
         window = block * 997 % (len(pool) - samples + 1)
         for other in range(window, window + samples):
             gap = here - repeat_row(pool, other, axes)
             square = square_length(gap, 1e-3)
-            push += clip(gap * (2 * b / (square + square * _odds(square, a, b))), STRONGEST_PUSH)
+            push += clip(
+                gap * (2 * b / (square + square * _odds(square, a, b, rough))), STRONGEST_PUSH
+            )
         store_rows(out, block * WIDTH, 2 * b * pull - push * (degree * (REPULSION / samples)))
 
 

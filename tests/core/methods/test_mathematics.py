@@ -104,6 +104,15 @@ def test_umap_follows_the_gradient_of_its_cross_entropy(dims):
     assert relative_error(slope[unclipped], finite_differences(loss, fixed)[unclipped]) < 0.01
 
 
+@pytest.mark.parametrize("min_dist", [0, 0.1, 0.5, 1])
+def test_umap_s_rough_gradient_is_near_the_fine_one(min_dist):
+    edges, _, points = problem(320, 2, 1.0, 3)
+    fine, rough = np.empty_like(points), np.empty_like(points)
+    umap.gradient(edges, points, points[:30], 30, min_dist, fine)
+    umap.gradient(edges, points, points[:30], 30, min_dist, rough, rough=True)
+    assert 0 < relative_error(rough, fine) < 0.03
+
+
 def test_the_umap_curve_is_the_published_one():
     assert umap.curve(0.1) == pytest.approx((1.577, 0.895), abs=0.001)
 
