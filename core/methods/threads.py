@@ -8,8 +8,8 @@ Every piece of work writes its own outputs only, so no result depends on the num
 import os
 import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, suppress
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import lru_cache
 from itertools import pairwise
 from queue import Empty, SimpleQueue
@@ -18,7 +18,7 @@ from typing import Any
 from threadpoolctl import ThreadpoolController
 
 CORES = os.process_cpu_count() or 1
-_count = CORES
+_count, _lent = CORES, 0
 _helpers = ThreadPoolExecutor(max(CORES, 8), thread_name_prefix="kernel")
 
 # OpenMP reads this as it loads. Spinning beside a busy process made a run several times slower.
@@ -47,11 +47,25 @@ def share_out[T](work: Callable[[T], object], pieces: Sequence[T]) -> None:
             while True:
                 work(waiting.get_nowait())
 
-    helpers = [_helpers.submit(take_pieces) for _ in range(min(_count, len(pieces)) - 1)]
+    helpers = [_helpers.submit(take_pieces) for _ in range(min(_count - _lent, len(pieces)) - 1)]
     take_pieces()
     for helper in helpers:
         if not helper.cancel():
             helper.result()
+
+
+@contextmanager
+def alongside[T](work: Callable[[], T]) -> Iterator[Future[T]]:
+    """Lend one of the threads to `work` for the block. If there is only one, `work` goes first."""
+    global _lent
+    future, _lent = _helpers.submit(work), 1
+    try:
+        if _count == 1:
+            wait([future])
+        yield future
+    finally:
+        _lent = 0
+        wait([future])
 
 
 def in_parallel(
@@ -62,6 +76,7 @@ def in_parallel(
     `grain` is the fewest items that repay waking a thread.
     """
     parts = min(count // grain, 4 * _count)
+    parts -= parts % _count if parts > _count else 0  # so that no thread waits for an odd one
     if parts < 2 or _count == 1:
         kernel(first, first + count, *arguments)
         return

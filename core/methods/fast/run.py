@@ -12,6 +12,7 @@ from ..compiled.lanes import WIDTH
 from ..method import Settings, Snapshot
 from ..neighbours.graph import Graph, graph_of, inverse
 from ..neighbours.search import REPORT_SECONDS, STAGE
+from ..threads import alongside
 from .edges import Edges
 from .start import starting_layout
 from .step import Step
@@ -29,10 +30,17 @@ def run(
     weigh: Callable[[Graph, Settings], Generator[None, None, Edges]],
     optimise: Callable[[Edges, np.ndarray, Settings], Iterator[Step]],
 ) -> Iterator[Snapshot]:
-    start = starting_layout(matrix, settings, memo)
-    yield Snapshot(STAGE, 0.0, start)
-    search = graph_of(matrix, settings["metric"], neighbours, memo)
-    graph = yield from _told(search, lambda part: Snapshot(STAGE, SEARCH_SHARE * part.progress))
+    search, graph = graph_of(matrix, settings["metric"], neighbours, memo), None
+    # PCA has to keep to one thread, so the others begin the search.
+    with alongside(lambda: starting_layout(matrix, settings, memo)) as starting:
+        try:
+            while not starting.done():
+                next(search)
+        except StopIteration as end:
+            graph = end.value
+    yield Snapshot(STAGE, 0.0, start := starting.result())
+    if graph is None:
+        graph = yield from _told(search, lambda part: Snapshot(STAGE, SEARCH_SHARE * part.progress))
     edges = yield from _told(weigh(graph, settings), lambda _: Snapshot(PLACING, SEARCH_SHARE))
 
     points = aligned_zeros((edges.blocks * WIDTH, start.shape[1]), np.float32)
