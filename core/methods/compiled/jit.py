@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -35,11 +36,12 @@ def kernel(function: Callable[..., Any]) -> Any:
     dispatcher.enable_caching()
     config.CACHE_DIR = usual
 
-    compile_unguarded = dispatcher.compile
+    compile_unguarded, among_threads = dispatcher.compile, threading.Lock()
 
     def compile_in_turn(signature: Any) -> Any:
         # Numba's cache can mix up two signatures that two processes save at the same moment.
-        with FileLock(folder / f"{function.__module__}.{function.__name__}.lock"):
+        # A file lock is polled, so a process's own threads queue at a quicker one first.
+        with among_threads, FileLock(folder / f"{function.__module__}.{function.__name__}.lock"):
             return compile_unguarded(signature)
 
     dispatcher.compile = compile_in_turn
