@@ -5,6 +5,8 @@ RUN pip wheel --no-deps --constraint requirements-dev.txt --wheel-dir /wheels sc
 
 FROM python:3.14-slim
 
+# scikit-network links against OpenMP.
+RUN apt-get update && apt-get install -y --no-install-recommends libgomp1 && rm -r /var/lib/apt/lists
 RUN useradd --create-home --uid 1000 triptych && install -d -m 700 -o triptych /data
 WORKDIR /app
 COPY requirements-dev.txt .
