@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import pdist
 from scipy.stats import spearmanr
+from sklearn.cluster import DBSCAN
 from sklearn.manifold import TSNE
 from sklearn.neighbors import NearestNeighbors
 from triptych.core.errors import InputError
@@ -39,6 +40,17 @@ def test_the_fast_engine_is_as_faithful_as_the_reference(notebook, map_of, digit
     name, expected = notebook
     behind = quality(*digits, expected) - quality(*digits, map_of(name, digits[0]))
     assert (behind <= [0.01, 0.015, 0.03]).all()
+
+
+def test_the_fast_umap_seldom_tears_a_digit_in_two(map_of, digits):
+    values, labels = digits
+    torn = 0
+    for seed in range(10):
+        points = map_of("umap", values, seed=seed)
+        for digit in range(10):
+            pieces = DBSCAN(points.std() / 4, min_samples=1).fit_predict(points[labels == digit])
+            torn += (np.bincount(pieces) >= 40).sum() > 1
+    assert torn <= 3  # of a hundred, which is about umap-learn's rate
 
 
 def test_too_few_steps_for_scikit_learn_are_named(map_of, digits):
