@@ -8,7 +8,7 @@ from ...matrix import Values
 from ..compiled.jit import kernel
 from .scan import Candidates, Nearest, empty_lists, insert
 
-LENGTH = 48
+LENGTH = 48  # a multiple of 4
 FEWEST_FEATURES = 300  # with fewer, the longer search costs more than the narrow rows save
 TRIAL_ROWS = 128
 SHARE_NEEDED = 0.93
@@ -41,11 +41,18 @@ def best_of(
 def _measure_shortlists(
     values: Any, order: Any, asking: Any, shortlists: Any, indices: Any, squares: Any
 ) -> None:
+    """Four rows at a time, so that the waits for memory overlap."""
     for i in range(len(asking)):
         own = values[order[asking[i]]]
-        for other in shortlists[i]:
-            theirs, square = values[order[other]], values.dtype.type(0)
+        for four in shortlists[i].reshape(-1, 4):
+            a, b = values[order[four[0]]], values[order[four[1]]]
+            c, d = values[order[four[2]]], values[order[four[3]]]
+            to_a = to_b = to_c = to_d = values.dtype.type(0)
             for feature in range(len(own)):
-                gap = own[feature] - theirs[feature]
-                square += gap * gap
-            insert(indices, squares, i, other, square)
+                cell = own[feature]
+                to_a += (cell - a[feature]) ** 2
+                to_b += (cell - b[feature]) ** 2
+                to_c += (cell - c[feature]) ** 2
+                to_d += (cell - d[feature]) ** 2
+            for place, square in enumerate((to_a, to_b, to_c, to_d)):
+                insert(indices, squares, i, four[place], square)
