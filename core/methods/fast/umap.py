@@ -61,7 +61,7 @@ def curve(min_dist: float) -> tuple[float, float]:
 def optimise(edges: Edges, points: np.ndarray, settings: Settings) -> Iterator[Step]:
     count = len(edges.order)
     steps = settings["steps"] or int(np.clip(2.5e6 / count, 200, 500))
-    yield from gather_groups(edges, points, rounds=int(np.clip(count // 700, 14, 100)))
+    yield from gather_groups(edges, points, rounds=int(np.clip(count // 700, 24, 100)))
     points *= min(count**0.28, 12)  # about the size that the map will have
 
     rng = np.random.default_rng([settings["seed"], 2])
