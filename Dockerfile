@@ -1,7 +1,7 @@
 # scikit-network has no wheel for this Python, and only the full image has a compiler.
 FROM python:3.14 AS leiden
-COPY requirements-dev.txt .
-RUN pip wheel --no-deps --constraint requirements-dev.txt --wheel-dir /wheels scikit-network
+COPY requirements-leiden.txt .
+RUN pip wheel --no-deps --requirement requirements-leiden.txt --wheel-dir /wheels
 
 FROM python:3.14-slim
 

@@ -23,7 +23,8 @@ lint: .venv/tools
 COMPILE := uv pip compile pyproject.toml --quiet --universal --upgrade --no-annotate \
 	--custom-compile-command "make pins"
 pins:
-	$(COMPILE) --extra cluster --extra leiden --extra dev -o requirements-dev.txt
+	$(COMPILE) --extra cluster --extra dev -o requirements-dev.txt
+	$(COMPILE) --extra leiden | grep '^scikit-network' > requirements-leiden.txt
 	sed -i.old '/^-e/d' requirements.txt && rm requirements.txt.old
 	$(COMPILE) -c requirements-dev.txt -o requirements.txt
 	echo "-e ." >> requirements.txt
@@ -36,9 +37,9 @@ pins:
 	touch $@
 
 # This one has no wheel for our Python. Without a C++ compiler, everything but Leiden still works.
-.venv/leiden: .venv/pyvenv.cfg
+.venv/leiden: .venv/pyvenv.cfg requirements-leiden.txt
 	@echo "Compiling scikit-network for Leiden clustering, which takes about two minutes."
-	-$(BIN)/python -m pip install --quiet --no-deps -c requirements-dev.txt scikit-network
+	-$(BIN)/python -m pip install --quiet --no-deps -r requirements-leiden.txt
 	touch $@
 
 .venv/tools: .venv/installed .venv/leiden requirements-dev.txt

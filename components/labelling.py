@@ -6,7 +6,7 @@ import dash_mantine_components as dmc
 import numpy as np
 from dash import ALL, Input, Output, State, callback, dcc, html
 
-from ..core.analysis.clusters import FINDERS
+from ..core.analysis.clusters import FINDERS, usual_finder
 from ..core.digging import named
 from ..core.errors import InputError
 from ..core.jobs.questions import clusters_of
@@ -38,7 +38,7 @@ def naming() -> html.Div:
 def layout() -> html.Div:
     finders = [{"value": name, "label": finder.title} for name, finder in FINDERS.items()]
     form = [
-        dmc.Select(id="finder", label="Method", data=finders, value="leiden", **INSIDE),
+        dmc.Select(id="finder", label="Method", data=finders, value=usual_finder(), **INSIDE),
         dmc.Select(id="space", label="Look in", value=FEATURES, **INSIDE),
         dmc.NumberInput(id="amount"),
         dmc.Button("Add them as a label", id="find-clusters"),

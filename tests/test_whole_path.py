@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 import polars as pl
 from playwright.sync_api import expect
+from triptych.core.analysis.clusters import FINDERS, usual_finder
 
 AXES = pl.selectors.matches(r"^(pca|tsne|umap)\d*_\d+$")
 read_csv = partial(pl.read_csv, infer_schema_length=None)  # the first rows have no place
@@ -29,7 +30,7 @@ def test_compare_dig_in_name_place_keep_and_take_away(app, shared, triptych, tmp
     app.press("Find clusters")
     app.press("Add them as a label")
     expect(app.get_by_role("combobox", name="Colour by", exact=True)).to_have_value(
-        "Leiden communities in the features"
+        f"{FINDERS[usual_finder()].title} in the features"
     )
     app.keyboard.press("Escape")
     app.get_by_label("Find", exact=True).fill("Ts65Dn")

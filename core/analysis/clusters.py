@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib.util import find_spec
 
 import numpy as np
 from scipy import sparse
@@ -31,6 +32,10 @@ def clusters(finder: str, matrix: Matrix, amount: float, memo: Memo) -> np.ndarr
     found = FINDERS[finder].find(matrix, amount, memo)
     by_size = np.argsort(-np.bincount(found[found >= 0]), kind="stable")
     return np.append(np.argsort(by_size), -1)[found]
+
+
+def usual_finder() -> str:
+    return "leiden" if find_spec("sknetwork") else "hdbscan"
 
 
 def _communities(matrix: Matrix, resolution: float, memo: Memo) -> np.ndarray:
