@@ -33,9 +33,8 @@ def serve(
     import signal
     import webbrowser
 
-    from triptych.core.jobs.board import Board
+    from triptych.components.server import Server
     from triptych.core.jobs.crew import hired
-    from triptych.core.jobs.desk import Desk
     from triptych.core.jobs.lifeline import end_with
     from triptych.core.storage.archive import workspace_for
     from triptych.core.storage.home import default_home, keep_files_private
@@ -52,14 +51,15 @@ def serve(
     with hired(store, scheduler) as crew:
         if not store.datasets.has(first.recipe):  # else its maps are cached, and need no worker
             crew.wake()
-        from triptych.components.server import Server
-        from triptych.components.view import Services
-
         with store.trying(first.recipe):
             store.datasets.make(first.recipe)
-        server = Server(
-            Services(store, Board(store, crew), Desk(store, crew), first), host, port, prefix
-        )
+
+        def dashboard(prefix: str) -> Any:
+            from triptych.components.dashboard import create_app
+
+            return create_app(store, crew, first, prefix)
+
+        server = Server(dashboard, host, port, prefix)
         print(f"Triptych is at {server.url}  (Ctrl-C stops it)", flush=True)
         if browser:
             webbrowser.open(server.url)

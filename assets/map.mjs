@@ -13,7 +13,12 @@ const GLIDE_MS = 60;
 const DIRECTION = { yaw: 0.45, pitch: 0.3 };
 const CONFIG = { displayModeBar: false, scrollZoom: true, doubleClick: false, showTips: false,
   showAxisDragHandles: false };
-const spares = []; // plots of removed panels: WebGL contexts are few, and slow to make
+const spares = []; // plots with no panel: WebGL contexts are few, and slow to make
+
+export function makeSpare() {
+  spares.push(element("div", { className: "plot" }));
+  Plotly.newPlot(spares.at(-1), [{ ...ANCHOR }], { width: 10, height: 10 }, CONFIG);
+}
 
 export class MapView {
   axes = null; // the map's own two or three

@@ -1,6 +1,6 @@
 """Time the page in Chromium, from each gesture to its painted result.
 
-python -m benchmarks.page [start] [digits] [10000] [70000] [1000000]
+python -m benchmarks.page [digits] [10000] [70000] [1000000]
 """
 
 import shutil
@@ -8,8 +8,7 @@ import sys
 import tempfile
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -20,7 +19,6 @@ from triptych.core.methods import METHODS, draw, resolve
 from triptych.core.storage.store import Store
 
 from tests.driving import Page, Server
-from tests.services import free_port
 
 from .cases import blends_table
 from .table import print_header, print_row, print_time, verdict
@@ -125,38 +123,11 @@ def cost_of_frames(page: Any, home: Path) -> None:
     )
 
 
-@contextmanager
-def opened(context: Any, home: Path, **options: Any) -> Iterator[Any]:
-    with (
-        context.new_page() as tab,
-        Server(home, **options) as server,
-    ):
+def dataset(context: Any, folder: Path, rows: int) -> None:
+    with context.new_page() as tab, Server(folder / "home") as server:
         page = Page(tab)
         page.goto(server.url)
         page.settle()
-        yield page
-
-
-def starts(launch: Callable[[Path], Any], folder: Path) -> None:
-    """From the command to three finished maps. A browser keeps its copy of scripts by port."""
-    usual, port = launch(folder / "profile"), free_port()
-    for what, context, target in (
-        ("first, compiling the kernels", usual, 25),
-        ("second", usual, 5),
-        ("third", usual, 5),
-        ("fourth", usual, 5),
-        ("fifth, in a new browser profile", launch(folder / "new"), 5),
-    ):
-        began = time.perf_counter()
-        with opened(
-            context, folder / "home", port=port, NUMBA_CACHE_DIR=str(folder / "kernels")
-        ) as page:
-            print_time("start", what, time.perf_counter() - began, target)
-            page.wait_for_function(count(".survey:not(:empty)", 3))
-
-
-def dataset(context: Any, folder: Path, rows: int) -> None:
-    with opened(context, folder / "home") as page:
         page.wait_for_function(count(".survey:not(:empty)", 3))
         if rows != 1797:
             blends_table(rows).write_parquet(file := folder / "rows.parquet")
@@ -184,13 +155,12 @@ def main() -> None:
             args=["--enable-unsafe-swiftshader", "--disable-background-networking"],
             viewport=WINDOW,
         )
-        for case in sys.argv[1:] or ("start", "digits", "10000", "70000", "1000000"):
-            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-                if case == "start":
-                    starts(launch, Path(folder))
-                else:
-                    with launch(Path(folder, "profile")) as context:
-                        dataset(context, Path(folder), 1797 if case == "digits" else int(case))
+        for case in sys.argv[1:] or ("digits", "10000", "70000", "1000000"):
+            with (
+                tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+                launch(Path(folder, "profile")) as context,
+            ):
+                dataset(context, Path(folder), 1797 if case == "digits" else int(case))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """The requests that bypass Dash: those that carry files or frames, or must answer at once."""
 
 import tempfile
-from importlib.resources import files
 from typing import Any
 
 from flask import Blueprint, request, send_file
@@ -43,11 +42,6 @@ def explain(error: Exception) -> tuple[dict[str, Any], int]:
 @blueprint.get("/healthz")
 def health() -> str:
     return "ok"
-
-
-@blueprint.get("/vendor/plotly.js")
-def plotly() -> Response:
-    return send_file(str(files("plotly") / "package_data" / "plotly.min.js"))
 
 
 @blueprint.post("/api/uploads")

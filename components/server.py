@@ -4,24 +4,25 @@ import logging
 import os
 import secrets
 import socket
-from pathlib import Path
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
-import dash
 import waitress
 from flask import Flask
 
 from ..core.errors import InputError
 from ..core.reading import Limits
-from . import alert, guard, page, routes
-from .view import Services
+from . import guard
+from .front import front_of
 
 THREADS = 128  # most of them sleep, holding a request open until its run has a new frame
 FILES_AT_THE_LIMIT = 4  # in one upload
 
 
 class Server:
-    def __init__(self, services: Services, host: str, port: int, prefix: str) -> None:
+    def __init__(self, build: Callable[[str], Flask], host: str, port: int, prefix: str) -> None:
+        """Listen at once, while another thread calls `build(prefix)` for the dashboard."""
         token = os.environ.get("TRIPTYCH_TOKEN")
         if not token and (prefix or not guard.is_loopback(host)):  # a proxy lets others in too
             token = secrets.token_urlsafe(24)
@@ -32,7 +33,7 @@ class Server:
         self.url = f"http://{shown}:{listener.getsockname()[1]}{prefix}/{query}"
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._server = waitress.create_server(
-            create_app(services, token, prefix),
+            front_of(ThreadPoolExecutor(1).submit(build, prefix), token),
             url_prefix=prefix,  # a proxy may strip it or leave it
             sockets=[listener],
             threads=THREADS,
@@ -45,34 +46,6 @@ class Server:
     def run(self) -> None:
         """Serve until Ctrl-C."""
         self._server.run()
-
-
-def create_app(services: Services, token: str | None, prefix: str) -> Flask:
-    flask = Flask(__name__, static_folder=None)
-    flask.config["SERVICES"] = services
-    guard.protect(flask, token)
-    flask.register_blueprint(routes.blueprint)
-    dash._dash_renderer._set_react_version("19.2.4")  # what the Mantine components are built for
-    app = dash.Dash(
-        __name__,
-        server=flask,  # type: ignore[arg-type]  # documented, but missing from Dash's hints
-        requests_pathname_prefix=f"{prefix}/",
-        routes_pathname_prefix="/",
-        title="Triptych",
-        update_title=None,
-        assets_folder=str(Path(__file__).parents[1] / "assets"),
-        assets_ignore=r".*\.mjs",  # modules import each other, and must load once only
-        external_scripts=[{"src": "vendor/plotly.js", "defer": "defer"}],
-        suppress_callback_exceptions=True,  # panels come and go
-        on_error=alert.on_error,
-        shared_storage=None,
-        enable_mcp=False,
-    )
-    app.index_string = app.index_string.replace("<html>", '<html lang="en">').replace(
-        "{%favicon%}", '<link rel="icon" href="assets/icon.svg">'
-    )
-    app.layout = page.layout()
-    return flask
 
 
 def _listen(host: str, port: int) -> socket.socket:
