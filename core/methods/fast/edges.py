@@ -13,7 +13,10 @@ from ..neighbours.graph import inverse
 from ..threads import in_turns
 
 WINDOW = 512  # rows are sorted by degree only this far, so that neighbours stay near in memory
-AHEAD = 1536  # slots; fetching this early halves the time of a pass over a large graph
+AHEAD = 1920  # slots; fetching this early halves the time of a pass over a large graph
+
+type Some = tuple[int, int]  # (every, turn): one slot in `every`; that many turns cover them all
+ALL = (1, 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,8 +38,10 @@ class Edges:
 
 
 @inner
-def slots_of(edges: Any, block: int) -> range:
-    return range(edges[0][block], edges[0][block + 1], WIDTH)
+def slots_of(edges: Any, block: int, some: Some = ALL) -> range:
+    every, turn = some
+    first, stride = edges[0][block], every * WIDTH
+    return range(first + (turn * WIDTH - first) % stride, edges[0][block + 1], stride)
 
 
 @inner

@@ -13,7 +13,7 @@ from ..compiled.lanes import WIDTH, axes_of, square_length
 from ..components import principal_components
 from ..method import Settings
 from ..threads import in_parallel
-from .edges import Edges, follow, slots_of
+from .edges import Edges, Some, follow, slots_of
 from .step import Step
 
 LIMIT = 4  # in spreads; a wild row would otherwise take the whole run to come in
@@ -34,7 +34,7 @@ def starting_layout(matrix: Matrix, settings: Settings, memo: Memo) -> np.ndarra
     return np.clip((scores - middle) / spread, -LIMIT, LIMIT).astype(np.float32, order="C")
 
 
-def gather_groups(edges: Edges, points: np.ndarray, rounds: int) -> Iterator[Step]:
+def gather_groups(edges: Edges, points: np.ndarray, rounds: int, every: int = 1) -> Iterator[Step]:
     """Move each point to the mean of its neighbours, `rounds` times over.
 
     PCA overlays groups, which then pass through each other as they part. Attraction fades with
@@ -42,20 +42,23 @@ def gather_groups(edges: Edges, points: np.ndarray, rounds: int) -> Iterator[Ste
     """
     trace = points * TRACE
     other, axes = np.empty_like(points), axes_of(points.shape[1])
-    for _ in range(rounds // 2):
-        in_parallel(_average, edges.blocks, 512, edges.arrays, points, axes, other)
-        in_parallel(_average, edges.blocks, 512, edges.arrays, other, axes, points)
+    for turn in range(0, rounds - 1, 2):
+        for lag, (old, new) in enumerate([(points, other), (other, points)]):
+            some = every, turn + lag
+            in_parallel(_average, edges.blocks, 512, edges.arrays, some, old, axes, new)
         yield Step(0.0, points)
     points += trace
 
 
 @kernel
-def _average(first: int, last: int, edges: Any, points: Any, axes: Any, out: Any) -> None:
+def _average(
+    first: int, last: int, edges: Any, some: Some, points: Any, axes: Any, out: Any
+) -> None:
     """(s·y + Σⱼ w·yⱼ) / (s + Σⱼ w) over each point's edges, where s is SELF_WEIGHT."""
     for block in range(first, last):
         moment = load_rows(points, block * WIDTH, 1, axes) * SELF_WEIGHT
         total = square_length(moment * 0, SELF_WEIGHT)
-        for slot in slots_of(edges, block):
+        for slot in slots_of(edges, block, some):
             there, weight = follow(edges, slot, points, axes)
             moment += weight * there
             total += weight

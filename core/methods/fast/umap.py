@@ -24,7 +24,7 @@ from ..method import Settings, Snapshot
 from ..neighbours.graph import Graph
 from ..threads import in_parallel
 from .affinity import fuzzy_weights
-from .edges import Edges, edges_of, follow, slots_of
+from .edges import ALL, Edges, Some, edges_of, follow, slots_of
 from .run import run
 from .start import gather_groups
 from .step import Step
@@ -34,6 +34,8 @@ STRONGEST_PUSH = 4.0
 FIRST_SAMPLES, LAST_SAMPLES = 8, 56  # noise helps while the map forms, and blurs it as it settles
 POOL = 4096  # points drawn at each step; a block of points takes its samples from a window on them
 FINISHING = 0.9  # the share of the run before which rough powers will do
+FORMING = 0.65  # the share of a large run in which each step follows only some of the edges
+LARGE = 5000  # points; with fewer, there is no time worth saving
 MEAN_DECAY, SQUARE_DECAY = 0.5, 0.8
 
 
@@ -61,7 +63,8 @@ def curve(min_dist: float) -> tuple[float, float]:
 def optimise(edges: Edges, points: np.ndarray, settings: Settings) -> Iterator[Step]:
     count = len(edges.order)
     steps = settings["steps"] or int(np.clip(2.5e6 / count, 200, 500))
-    yield from gather_groups(edges, points, rounds=int(np.clip(count // 700, 24, 100)))
+    thinning = int(np.clip(settings["n_neighbors"] // 5, 1, 6)) if count >= LARGE else 1
+    yield from gather_groups(edges, points, int(np.clip(count // 700, 24, 100)), thinning)
     points *= min(count**0.28, 12)  # about the size that the map will have
 
     rng = np.random.default_rng([settings["seed"], 2])
@@ -70,7 +73,8 @@ def optimise(edges: Edges, points: np.ndarray, settings: Settings) -> Iterator[S
         done = step / steps
         pool = points.take(rng.integers(count, size=min(POOL, edges.blocks * LAST_SAMPLES)), axis=0)
         samples = round(FIRST_SAMPLES + (LAST_SAMPLES - FIRST_SAMPLES) * done**2)
-        gradient(edges, points, pool, samples, settings["min_dist"], slope, rough=done < FINISHING)
+        rough, some = done < FINISHING, (thinning if done < FORMING else 1, step)
+        gradient(edges, points, pool, samples, settings["min_dist"], slope, rough, some)
         rate = (settings["learning_rate"] or 1) * (0.8 * (1 - done) ** 2 + 0.002)
         in_parallel(_adam, points.size // WIDTH, 16384, points, slope, mean, square, rate)
         yield Step(done, points)
@@ -84,10 +88,11 @@ def gradient(
     min_dist: float,
     out: np.ndarray,
     rough: bool = False,
+    some: Some = ALL,
 ) -> None:
     """Each point's slope of −Σ w·(log q(edge) + REPULSION·mean log(1 − q(sample)))."""
-    inputs = edges.arrays, points, pool, samples, *curve(min_dist), rough, axes_of(points.shape[1])
-    in_parallel(_gradient, edges.blocks, 192, *inputs, out)
+    inputs = edges.arrays, points, pool, samples, *curve(min_dist), rough, some
+    in_parallel(_gradient, edges.blocks, 192, *inputs, axes_of(points.shape[1]), out)
 
 
 @inner
@@ -107,6 +112,7 @@ def _gradient(
     a: float,
     b: float,
     rough: bool,
+    some: Some,
     axes: Any,
     out: Any,
 ) -> None:
@@ -115,7 +121,7 @@ def _gradient(
         here = load_rows(points, block * WIDTH, 1, axes)
         pull = push = here * 0
         degree = square_length(pull, 0)
-        for slot in slots_of(edges, block):
+        for slot in slots_of(edges, block, some):
             there, weight = follow(edges, slot, points, axes)
             gap = here - there
             square = square_length(gap, 1e-8)
@@ -129,7 +135,8 @@ def _gradient(
             push += clip(
                 gap * (2 * b / (square + square * _odds(square, a, b, rough))), STRONGEST_PUSH
             )
-        store_rows(out, block * WIDTH, 2 * b * pull - push * (degree * (REPULSION / samples)))
+        slope = 2 * b * pull - push * (degree * (REPULSION / samples))
+        store_rows(out, block * WIDTH, slope * some[0])
 
 
 @kernel
