@@ -18,7 +18,7 @@ from ..compiled.access import (
     store_rows,
 )
 from ..compiled.jit import inner, kernel
-from ..compiled.lanes import WIDTH, axes_of, clip, sqrt, square_length
+from ..compiled.lanes import WIDTH, axes_of, maximum, sqrt, square_length
 from ..compiled.powers import exp2, log2, rough_power
 from ..method import Settings, Snapshot
 from ..neighbours.graph import Graph
@@ -30,7 +30,7 @@ from .start import gather_groups
 from .step import Step
 
 REPULSION = 5.0  # repelling points for each unit of edge weight, felt at both ends like the edge
-STRONGEST_PUSH = 4.0
+NEAREST = 0.15  # a sample pushes no harder for being nearer than this
 FIRST_SAMPLES, LAST_SAMPLES = 8, 56  # noise helps while the map forms, and blurs it as it settles
 POOL = 4096  # points drawn at each step; a block of points takes its samples from a window on them
 FINISHING = 0.9  # the share of the run before which rough powers will do
@@ -91,14 +91,44 @@ def gradient(
     some: Some = ALL,
 ) -> None:
     """Each point's slope of −Σ w·(log q(edge) + REPULSION·mean log(1 − q(sample)))."""
-    inputs = edges.arrays, points, pool, samples, *curve(min_dist), rough, some
+    inputs = edges.arrays, some, points, (pool, samples), curve(min_dist), rough
     in_parallel(_gradient, edges.blocks, 192, *inputs, axes_of(points.shape[1]), out)
 
 
 @inner
-def _odds(square: Any, a: float, b: float, rough: bool) -> Any:
-    """a·d^2b, which is (1 − q) / q."""
-    return rough_power(square, b, np.log2(a)) if rough else a * exp2(b * log2(square))
+def _terms(square: Any, a: float, b: float, rough: bool) -> tuple[Any, Any]:
+    """a·d^2b, which is (1 − q) / q; and q / d²."""
+    odds = rough_power(square, b, np.log2(a)) if rough else a * exp2(b * log2(square))
+    return odds, 1 / (square + square * odds)
+
+
+@inner
+def _slope(
+    block: int,
+    edges: Any,
+    some: Some,
+    points: Any,
+    samples: Any,
+    curve: Any,
+    rough: bool,
+    axes: Any,
+) -> Any:
+    """An edge pulls by 2b·w·(1 − q)·gap / d², and a sample pushes by 2b·q·gap / d²."""
+    (a, b), (pool, count) = curve, samples
+    here = load_rows(points, block * WIDTH, 1, axes)
+    pull = push = here * 0
+    degree = square_length(pull, 0)
+    for slot in slots_of(edges, block, some):
+        there, weight = follow(edges, slot, points, axes)
+        gap = here - there
+        odds, factor = _terms(square_length(gap, 1e-8), a, b, rough)
+        pull += gap * (weight * odds * factor)
+        degree += weight
+    window = block * 997 % (len(pool) - count + 1)
+    for other in range(window, window + count):
+        gap = here - repeat_row(pool, other, axes)
+        push += gap * _terms(maximum(square_length(gap, 0), NEAREST**2), a, b, rough)[1]
+    return (pull - push * (degree * (REPULSION / count))) * (2 * b * some[0])
 
 
 @kernel
@@ -106,37 +136,20 @@ def _gradient(
     first: int,
     last: int,
     edges: Any,
-    points: Any,
-    pool: Any,
-    samples: int,
-    a: float,
-    b: float,
-    rough: bool,
     some: Some,
+    points: Any,
+    samples: Any,
+    curve: Any,
+    rough: bool,
     axes: Any,
     out: Any,
 ) -> None:
-    """An edge pulls by 2b·w·(1 − q)·gap / d², and a sample pushes by 2b·q·gap / (d² + 0.001)."""
     for block in range(first, last):
-        here = load_rows(points, block * WIDTH, 1, axes)
-        pull = push = here * 0
-        degree = square_length(pull, 0)
-        for slot in slots_of(edges, block, some):
-            there, weight = follow(edges, slot, points, axes)
-            gap = here - there
-            square = square_length(gap, 1e-8)
-            odds = _odds(square, a, b, rough)
-            pull += gap * (weight * odds / (square + square * odds))
-            degree += weight
-        window = block * 997 % (len(pool) - samples + 1)
-        for other in range(window, window + samples):
-            gap = here - repeat_row(pool, other, axes)
-            square = square_length(gap, 1e-3)
-            push += clip(
-                gap * (2 * b / (square + square * _odds(square, a, b, rough))), STRONGEST_PUSH
-            )
-        slope = 2 * b * pull - push * (degree * (REPULSION / samples))
-        store_rows(out, block * WIDTH, slope * some[0])
+        if rough:  # told as a constant, so that it is not tested in the inner loops
+            slope = _slope(block, edges, some, points, samples, curve, True, axes)
+        else:
+            slope = _slope(block, edges, some, points, samples, curve, False, axes)
+        store_rows(out, block * WIDTH, slope)
 
 
 @kernel
