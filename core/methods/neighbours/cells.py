@@ -19,7 +19,7 @@ def guide_of(values: Values) -> np.ndarray:
     if not sparse.issparse(values) and values.shape[1] <= 2 * GUIDE_FEATURES:
         return values
     count = min(GUIDE_FEATURES, values.shape[1])
-    axes = randomized_svd(values[:3000], count, n_oversamples=0, n_iter=2, random_state=0)[2]
+    axes = randomized_svd(values[:3000], count, n_oversamples=0, n_iter=1, random_state=0)[2]
     axes = np.ascontiguousarray(axes.T)
     guide = np.empty((values.shape[0], count), values.dtype)
 

@@ -11,6 +11,7 @@ from ..metric import NOTHING_VARIES, as_measured, frame_of, sparse_as_measured
 from ..threads import share_out, slices
 
 CELLS_AT_ONCE = 2**16  # few enough to stay in the processor's cache between NumPy's passes
+GLIMPSE = 64  # features that are enough to tell most wide rows apart
 FARTHEST = 1e12  # in typical distances; squares of more could overflow float32
 
 
@@ -35,9 +36,13 @@ def space_of(values: Values, metric: Metric) -> Space:
         return Space(kept, frame.unit, source, place)
 
     placed = np.empty((len(source), values.shape[1]), dtype)
+    # The origin is made of the data's own values, so subtracting it loses nothing in their type.
+    plain = metric == "euclidean" and not frame.delicate and 1e-20 < frame.unit < 1e20
+    origin = np.asarray(frame.origin, values.dtype if plain else np.float64)
 
+    @np.errstate(over="ignore")  # it is clipped
     def fill(rows: slice) -> None:
-        part = as_measured(values[source[rows]], metric) - frame.origin
+        part = as_measured(values[source[rows]], metric) - origin
         part *= 1 / frame.unit
         placed[rows] = part.clip(-FARTHEST, FARTHEST, out=part)
 
@@ -56,12 +61,20 @@ def _hashes(values: Values, metric: Metric) -> np.ndarray:
         )
         return np.diff(running[measured.indptr])
 
-    hashes = np.empty(len(values), np.uint64)
+    hashes, unsure = np.empty(len(values), np.uint64), np.arange(len(values))
 
-    def fill(rows: slice) -> None:
-        hashes[rows] = _scrambled(as_measured(values[rows], metric), salts).sum(axis=1)
+    def fill(rows: np.ndarray, features: slice) -> None:
+        def fill_part(part: slice) -> None:
+            cells = as_measured(values[rows[part], features], metric)
+            hashes[rows[part]] = _scrambled(cells, salts[features]).sum(axis=1)
 
-    share_out(fill, _chunks(*values.shape))
+        share_out(fill_part, _chunks(len(rows), len(salts[features])))
+
+    if metric == "euclidean" and len(salts) > 3 * GLIMPSE:
+        fill(unsure, slice(len(salts) // 2, len(salts) // 2 + GLIMPSE))
+        _, kind, alike = np.unique(hashes, return_inverse=True, return_counts=True)
+        unsure = np.flatnonzero(alike[kind] > 1)
+    fill(unsure, slice(None))
     return hashes
 
 

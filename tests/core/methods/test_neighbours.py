@@ -5,6 +5,7 @@ from scipy.spatial.distance import cdist
 from triptych.core.memo import MemoryMemo
 from triptych.core.methods import nearest_rows
 from triptych.core.methods.neighbours import centres, graph
+from triptych.core.methods.neighbours.space import space_of
 
 
 def recall(values, indices):
@@ -71,3 +72,15 @@ def test_slider_moves_methods_and_analysis_share_two_searches(
         map_of("umap", values, memo, n_neighbors=neighbours)
     nearest_rows(matrix_of(values), "euclidean", memo)
     assert len(searches) == 2
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_wide_rows_are_copies_only_if_every_feature_is_equal(dtype):
+    rng = np.random.default_rng(0)
+    distinct = np.vstack([np.eye(300), rng.normal(size=(1, 300)) + np.eye(300)]).astype(dtype)
+    picks = rng.integers(len(distinct), size=900)
+    space = space_of(distinct[picks], "euclidean")
+    assert len(space.source) == len(set(picks))
+    assert np.array_equal(picks[space.source][space.place], picks)
+    backwards = space_of(distinct[picks[::-1]], "euclidean")
+    assert np.array_equal(backwards.values, space.values)
