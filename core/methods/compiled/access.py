@@ -82,17 +82,17 @@ def load(_: Any, array: Any, start: Any, axes: Any) -> Any:
 
 
 @intrinsic
-def prefetch(_: Any, array: Any, at: Any) -> Any:
-    """Start fetching array.flat[at], to be read once. It is harmless beyond the array's end."""
+def prefetch(_: Any, array: Any, at: Any, keep: Any) -> Any:
+    """Start fetching array.flat[at], even beyond the end. The constant `keep` caches it longer."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
         address = _Memory(context, builder, array, values[0]).address(values[1], 0, 1)
         kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, INT32, INT32, INT32])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        reading, once, data = INT32(0), INT32(0), INT32(1)
-        builder.call(function, [builder.bitcast(address, cgutils.voidptr_t), reading, once, data])
+        reading, stay, data = INT32(0), INT32(3 if keep.literal_value else 0), INT32(1)
+        builder.call(function, [builder.bitcast(address, cgutils.voidptr_t), reading, stay, data])
 
-    return types.void(array, types.int64), generate
+    return types.void(array, types.int64, keep), generate
 
 
 @intrinsic

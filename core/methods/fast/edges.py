@@ -13,7 +13,9 @@ from ..neighbours.graph import inverse
 from ..threads import in_turns
 
 WINDOW = 512  # rows are sorted by degree only this far, so that neighbours stay near in memory
-AHEAD = 1920  # slots; fetching this early halves the time of a pass over a large graph
+AHEAD = 1536  # slots; fetching this early halves the time of a pass over a large graph
+UNCACHED = 250_000  # points; from about here it also pays to fetch the far ends early,
+SOON = 192  # by this many slots
 
 type Some = tuple[int, int]  # (every, turn): one slot in `every`; that many turns cover them all
 ALL = (1, 0)
@@ -48,8 +50,11 @@ def slots_of(edges: Any, block: int, some: Some = ALL) -> range:
 def follow(edges: Any, slot: int, points: Any, axes: Any) -> tuple[Any, Any]:
     """The far ends and the weights of one edge of each point in a block."""
     _, ends, weights = edges
-    prefetch(ends, slot + AHEAD)
-    prefetch(weights, slot + AHEAD)
+    prefetch(ends, slot + AHEAD, False)
+    prefetch(weights, slot + AHEAD, False)
+    if len(points) > UNCACHED and slot + SOON < len(ends):
+        for lane in range(WIDTH):
+            prefetch(points, ends[np.uint64(slot + SOON + lane)] * len(axes), True)
     return gather_rows(points, ends, slot, axes), load(weights, slot, ONE)
 
 

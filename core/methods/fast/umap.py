@@ -63,7 +63,7 @@ def curve(min_dist: float) -> tuple[float, float]:
 def optimise(edges: Edges, points: np.ndarray, settings: Settings) -> Iterator[Step]:
     count = len(edges.order)
     steps = settings["steps"] or int(np.clip(2.5e6 / count, 200, 500))
-    thinning = int(np.clip(settings["n_neighbors"] // 5, 1, 6)) if count >= LARGE else 1
+    thinning = int(np.clip(settings["n_neighbors"] // 5, 1, 4)) if count >= LARGE else 1
     yield from gather_groups(edges, points, int(np.clip(count // 700, 24, 100)), thinning)
     points *= min(count**0.28, 12)  # about the size that the map will have
 
