@@ -34,8 +34,8 @@ NEAREST = 0.15  # a sample pushes no harder for being nearer than this
 FIRST_SAMPLES, LAST_SAMPLES = 8, 56  # noise helps while the map forms, and blurs it as it settles
 POOL = 4096  # points drawn at each step; a block of points takes its samples from a window on them
 FINISHING = 0.9  # the share of the run before which rough powers will do
-FORMING = 0.65  # the share of a large run in which each step follows only some of the edges
-LARGE = 5000  # points; with fewer, there is no time worth saving
+FORMING = 0.8  # the share of a large run in which each step follows only some of the edges
+LARGE = 30_000, 200  # points and steps; in a smaller run, that would cost the map a little
 MEAN_DECAY, SQUARE_DECAY = 0.5, 0.8
 
 
@@ -63,7 +63,8 @@ def curve(min_dist: float) -> tuple[float, float]:
 def optimise(edges: Edges, points: np.ndarray, settings: Settings) -> Iterator[Step]:
     count = len(edges.order)
     steps = settings["steps"] or int(np.clip(2.5e6 / count, 200, 500))
-    thinning = int(np.clip(settings["n_neighbors"] // 5, 1, 4)) if count >= LARGE else 1
+    large = count >= LARGE[0] and steps >= LARGE[1]
+    thinning = int(np.clip(settings["n_neighbors"] // 5, 1, 4)) if large else 1
     yield from gather_groups(edges, points, int(np.clip(count // 700, 24, 100)), thinning)
     points *= min(count**0.28, 12)  # about the size that the map will have
 
@@ -73,10 +74,12 @@ def optimise(edges: Edges, points: np.ndarray, settings: Settings) -> Iterator[S
         done = step / steps
         pool = points.take(rng.integers(count, size=min(POOL, edges.blocks * LAST_SAMPLES)), axis=0)
         samples = round(FIRST_SAMPLES + (LAST_SAMPLES - FIRST_SAMPLES) * done**2)
-        rough, some = done < FINISHING, (thinning if done < FORMING else 1, step)
-        gradient(edges, points, pool, samples, settings["min_dist"], slope, rough, some)
-        rate = (settings["learning_rate"] or 1) * (0.8 * (1 - done) ** 2 + 0.002)
-        in_parallel(_adam, points.size // WIDTH, 16384, points, slope, mean, square, rate)
+        rough, every = done < FINISHING, thinning if done < FORMING else 1
+        gradient(edges, points, pool, samples, settings["min_dist"], slope, rough, (every, step))
+        # Adam would shorten its steps by the noise of thinning, so they are longer, and smoother.
+        rate = (settings["learning_rate"] or 1) * (0.8 * (1 - done) ** 2 + 0.002) * every**0.5
+        decay = 1 - (1 - MEAN_DECAY) / every**0.5
+        in_parallel(_adam, points.size // WIDTH, 16384, points, slope, mean, square, rate, decay)
         yield Step(done, points)
 
 
@@ -154,12 +157,19 @@ def _gradient(
 
 @kernel
 def _adam(
-    first: int, last: int, points: Any, slopes: Any, means: Any, squares: Any, rate: float
+    first: int,
+    last: int,
+    points: Any,
+    slopes: Any,
+    means: Any,
+    squares: Any,
+    rate: float,
+    decay: float,
 ) -> None:
     """y ← y − rate·(running mean of the slope) / √(running mean of its square)."""
     for at in range(first * WIDTH, last * WIDTH, WIDTH):
         slope = load(slopes, at, ONE)
-        mean = MEAN_DECAY * load(means, at, ONE) + (1 - MEAN_DECAY) * slope
+        mean = decay * load(means, at, ONE) + (1 - decay) * slope
         square = SQUARE_DECAY * load(squares, at, ONE) + (1 - SQUARE_DECAY) * slope * slope
         store(means, at, mean)
         store(squares, at, square)

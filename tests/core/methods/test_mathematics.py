@@ -113,6 +113,17 @@ def test_umap_s_rough_gradient_is_near_the_fine_one(min_dist):
     assert 0 < relative_error(rough, fine) < 0.03
 
 
+@pytest.mark.parametrize("every", [2, 3, 4])
+def test_umap_s_thinned_gradients_average_to_the_whole_one(every):
+    edges, _, points = problem(320, 2, 1.0, 3)
+    whole, parts = np.empty_like(points), np.empty((every, *points.shape), np.float32)
+    umap.gradient(edges, points, points[:30], 30, 0.1, whole)
+    for turn, part in enumerate(parts, start=7):
+        umap.gradient(edges, points, points[:30], 30, 0.1, part, some=(every, turn))
+    assert relative_error(parts[0], whole) > 0.1
+    assert relative_error(parts.mean(axis=0), whole) < 1e-5
+
+
 def test_the_umap_curve_is_the_published_one():
     assert umap.curve(0.1) == pytest.approx((1.577, 0.895), abs=0.001)
 
