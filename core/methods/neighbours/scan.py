@@ -40,8 +40,12 @@ def empty_lists(rows: int, count: int) -> Nearest:
 
 
 def pieces_of(rows: np.ndarray) -> list[np.ndarray]:
-    """Cut by the number of rows alone, so that the threads have no say in the result."""
-    return [rows[each] for each in slices(len(rows), min(ROWS_AT_ONCE, len(rows) // 4 + 1))]
+    """Cut by the number of rows alone, so that the threads have no say in the result.
+
+    A large table's tiles come from main memory, so there more rows share each read of them.
+    """
+    size = int(np.clip(len(rows) // 200, ROWS_AT_ONCE, 4 * ROWS_AT_ONCE))
+    return [rows[each] for each in slices(len(rows), min(size, len(rows) // 4 + 1))]
 
 
 class Candidates:
