@@ -6,7 +6,8 @@ from ..core.methods import Settings, Snapshot
 from ..core.methods.pca import axes_of
 from .look import AXIS, BACKDROP
 
-BARE = {"visible": False}
+LINEAR = {"type": "linear"}  # or Plotly would look for dates among the points, at every drawing
+BARE = LINEAR | {"visible": False}
 TOOLS = {
     "turn": "Drag to turn the map",
     "lasso": "Drag to select with a lasso; hold Shift to add",
@@ -27,7 +28,10 @@ def map_layout(settings: Settings, snapshot: Snapshot) -> dict[str, Any]:
         corner = {"xref": "paper", "yref": "paper", "x": 0, "y": 0}
         bare = {"xaxis": BARE, "yaxis": BARE, "margin": _margin(6, 6)}
         return layout | bare | {"annotations": [caption | corner]}
-    x, y = ({**AXIS, "visible": True, "title": {"text": text, "standoff": 6}} for text in titles)
+    x, y = (
+        {**AXIS, **LINEAR, "visible": True, "title": {"text": text, "standoff": 6}}
+        for text in titles
+    )
     return layout | {"xaxis": x, "yaxis": y, "margin": _margin(52, 40)}
 
 
