@@ -6,6 +6,7 @@ from sklearn.cluster import DBSCAN
 from sklearn.manifold import TSNE
 from sklearn.neighbors import NearestNeighbors
 from triptych.core.errors import InputError
+from triptych.core.methods.fast import umap
 
 pytestmark = pytest.mark.xdist_group("umap-learn")  # which each process would compile anew
 
@@ -40,6 +41,14 @@ def test_the_fast_engine_is_as_faithful_as_the_reference(notebook, map_of, digit
     name, expected = notebook
     behind = quality(*digits, expected) - quality(*digits, map_of(name, digits[0]))
     assert (behind <= [0.01, 0.015, 0.03]).all()
+
+
+def test_the_thinned_steps_of_a_large_umap_are_as_faithful(map_of, digits, monkeypatch):
+    whole = map_of("umap", digits[0])
+    monkeypatch.setattr(umap, "LARGE", (0, 0))
+    thinned = map_of("umap", digits[0])
+    assert not np.array_equal(whole, thinned)
+    assert (quality(*digits, whole) - quality(*digits, thinned) <= [0.01, 0.015, 0.03]).all()
 
 
 def test_the_fast_umap_seldom_tears_a_digit_in_two(map_of, digits):

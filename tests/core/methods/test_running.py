@@ -11,7 +11,7 @@ from scipy.linalg import orthogonal_procrustes
 from sklearn.manifold import trustworthiness
 from triptych.core.memo import MemoryMemo
 from triptych.core.methods import METHODS
-from triptych.core.methods.fast import run
+from triptych.core.methods.fast import run, umap
 
 both_layouts = pytest.mark.parametrize("name", ["tsne", "umap"])
 
@@ -27,7 +27,10 @@ def python(code, **environment):
 @pytest.mark.parametrize(
     ("features", "store"), [(20, np.asarray), (300, np.float32), (200, sparse.csr_array)]
 )
-def test_one_thread_or_many_give_the_same_bits(map_of, blobs, threads, name, features, store):
+def test_one_thread_or_many_give_the_same_bits(
+    map_of, blobs, threads, monkeypatch, name, features, store
+):
+    monkeypatch.setattr(umap, "LARGE", (20_000, 30))
     values = store(blobs(20_000 if features == 20 else 7000, features)[0].clip(0))
     maps = []
     for count in 1, 3:
