@@ -13,7 +13,7 @@ from .threads import repeatable_blas
 
 FEWEST = 3  # the usual 2-D and 3-D maps then share one decomposition
 NARROW = 128  # up to this many features, the whole covariance matrix is the cheapest way
-TALL = (10_000, 1000)  # as it is from this many rows on, up to this many features
+TALL = (20_000, 1000)  # as it is from this many rows on, up to this many features
 
 
 @dataclass(frozen=True, eq=False)
