@@ -103,7 +103,7 @@ def cost_of_frames(page: Any, home: Path) -> None:
     store, ratios = Store(home), []
     workspace = store.workspaces.load(page.url.partition("w=")[2])
     matrix, method = store.datasets.get(workspace.recipe).matrix, METHODS["tsne"]
-    for perplexity in range(20, 24):
+    for perplexity in range(20, 30):
         page.nudge("Perplexity", "PageDown" if perplexity == 20 else "ArrowRight")
         page.wait_for_timeout(200)
         page.settle()
