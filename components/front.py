@@ -6,14 +6,12 @@ browser can already load Plotly and start WebGL, which take as long.
 
 from collections.abc import Iterator
 from concurrent.futures import Future
-from importlib.resources import files
-from pathlib import Path
 
 from flask import Flask, Response, request, send_file
 
 from . import guard
+from .browser_files import ASSETS, PLOTLY
 
-ASSETS = Path(__file__).parents[1] / "assets"
 STYLES = "\n".join(
     f'<link rel="stylesheet" href="assets/{sheet.name}">' for sheet in sorted(ASSETS.glob("*.css"))
 )
@@ -44,7 +42,7 @@ def front_of(dashboard: Future[Flask], token: str | None) -> Flask:
 
     @front.get("/vendor/plotly.js")
     def plotly() -> Response:
-        return send_file(str(files("plotly") / "package_data" / "plotly.min.js"))
+        return send_file(PLOTLY)
 
     @front.get("/")
     def page() -> Flask | Response:

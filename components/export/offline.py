@@ -4,8 +4,6 @@ import html
 import json
 import re
 from base64 import b64encode
-from importlib.resources import files
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,12 +14,12 @@ from ...core.analysis.scores import Scores
 from ...core.preparing import Dataset
 from ...core.reading.names import counted
 from .. import hover
+from ..browser_files import ASSETS, PLOTLY
 from ..map_figure import TOOLS
 from ..meanings import UNDER_THE_MAP, described, written
 from ..wire import packed
 from .scene import Panel, Scene
 
-ASSETS = Path(__file__).parents[2] / "assets"
 ENTRY = "offline.mjs"
 IMPORT = re.compile(r'(?<=from ")\./([\w.]+)(?=")')
 MOST_PIXELS = 10_000_000  # beyond this, the hover cards go without pictures
@@ -73,7 +71,7 @@ def offline_page(scene: Scene) -> str:
         scene=json.dumps(_content(scene), separators=(",", ":")).replace("<", r"\u003c"),
         icon=_data_url("image/svg+xml", _asset("icon.svg")),
         styles="".join(_asset(path.name) for path in sorted(ASSETS.glob("*.css"))),
-        plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8"),
+        plotly=PLOTLY.read_text(encoding="utf-8"),
         modules=json.dumps({"imports": _modules()}),
         entry=ENTRY,
     )
