@@ -43,9 +43,10 @@ def gather_groups(edges: Edges, points: np.ndarray, rounds: int, every: int = 1)
     trace = points * TRACE
     other, axes = np.empty_like(points), axes_of(points.shape[1])
     for turn in range(0, rounds - 1, 2):
-        for lag, (old, new) in enumerate([(points, other), (other, points)]):
-            some = every, turn + lag
-            in_parallel(_average, edges.blocks, 512, edges.arrays, some, old, axes, new)
+        in_parallel(_average, edges.blocks, 512, edges.arrays, (every, turn), points, axes, other)
+        in_parallel(
+            _average, edges.blocks, 512, edges.arrays, (every, turn + 1), other, axes, points
+        )
         yield Step(0.0, points)
     points += trace
 

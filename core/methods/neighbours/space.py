@@ -61,20 +61,26 @@ def _hashes(values: Values, metric: Metric) -> np.ndarray:
         )
         return np.diff(running[measured.indptr])
 
-    hashes, unsure = np.empty(len(values), np.uint64), np.arange(len(values))
+    everyone = np.arange(len(values))
+    if metric != "euclidean" or len(salts) <= 3 * GLIMPSE:
+        return _dense_hashes(values, metric, salts, everyone)
+    glimpse = slice(len(salts) // 2, len(salts) // 2 + GLIMPSE)
+    hashes = _dense_hashes(values[:, glimpse], metric, salts[glimpse], everyone)
+    _, kind, alike = np.unique(hashes, return_inverse=True, return_counts=True)
+    unsure = np.flatnonzero(alike[kind] > 1)
+    hashes[unsure] = _dense_hashes(values, metric, salts, unsure)
+    return hashes
 
-    def fill(rows: np.ndarray, features: slice) -> None:
-        def fill_part(part: slice) -> None:
-            cells = as_measured(values[rows[part], features], metric)
-            hashes[rows[part]] = _scrambled(cells, salts[features]).sum(axis=1)
 
-        share_out(fill_part, _chunks(len(rows), len(salts[features])))
+def _dense_hashes(
+    values: np.ndarray, metric: Metric, salts: np.ndarray, rows: np.ndarray
+) -> np.ndarray:
+    hashes = np.empty(len(rows), np.uint64)
 
-    if metric == "euclidean" and len(salts) > 3 * GLIMPSE:
-        fill(unsure, slice(len(salts) // 2, len(salts) // 2 + GLIMPSE))
-        _, kind, alike = np.unique(hashes, return_inverse=True, return_counts=True)
-        unsure = np.flatnonzero(alike[kind] > 1)
-    fill(unsure, slice(None))
+    def fill(part: slice) -> None:
+        hashes[part] = _scrambled(as_measured(values[rows[part]], metric), salts).sum(axis=1)
+
+    share_out(fill, _chunks(len(rows), len(salts)))
     return hashes
 
 
